@@ -1,6 +1,7 @@
 import { formatCount, formatList } from "../common/format";
+import { warningsOf } from "../lab/importFiles";
 import { spelledOut } from "../lab/spelledOut";
-import { tidyCsv } from "../lab/tidy";
+import { tidyPieces } from "../lab/tidy";
 import { withPool } from "../workers/nodePool";
 import type { InputOptions } from "./inputOptions";
 import { loadCohort } from "./inputs";
@@ -12,11 +13,11 @@ export interface ImportOptions extends InputOptions {
 }
 
 export async function importCohort(paths: string[], options: ImportOptions): Promise<void> {
-  const { cohort, warnings, review, mapping } = await withPool(options.workers, (pool) =>
+  const { cohort, review, mapping } = await withPool(options.workers, (pool) =>
     loadCohort(paths, options, pool),
   );
   if (options.saveMapping) await writeOutput(options.saveMapping, spelledOut(mapping, review));
-  warnings.forEach(warn);
+  warningsOf(review).forEach(warn);
   const groups = new Set(cohort.specimens.flatMap(({ group }) => group ?? []));
   const inGroups = groups.size > 0 ? ` in ${formatCount(groups.size, "group")}` : "";
   console.error(
@@ -24,5 +25,7 @@ export async function importCohort(paths: string[], options: ImportOptions): Pro
       `Read ${formatCount(cohort.specimens.length, "specimen")}${inGroups}, with ${formatCount(cohort.protocols.length, "protocol")}: ${formatList(cohort.protocols)}.`,
     ),
   );
-  process.stdout.write(tidyCsv(cohort));
+  // A reader that closes the pipe ends the writing; `main` deals with any other error of the stream.
+  for (const piece of tidyPieces(cohort))
+    if (await new Promise((written) => process.stdout.write(piece, written))) break;
 }

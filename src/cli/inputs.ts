@@ -1,7 +1,7 @@
 import { InputError } from "../common/errors";
 import { inlineRunner } from "../common/runner";
 import type { Cohort } from "../lab/cohort";
-import { importFiles, NO_MAPPING, warningsOf } from "../lab/importFiles";
+import { importFiles, NO_MAPPING, warningsForStudy } from "../lab/importFiles";
 import type { Mapping } from "../lab/mapping";
 import { QUESTIONS } from "../lab/questions";
 import type { Review } from "../lab/review";
@@ -44,7 +44,7 @@ export async function loadCohort(
     isLarge ? pool.runner("lab") : inlineRunner(tasks),
     chosen,
   );
-  if (review.cohort) return { cohort: review.cohort, warnings: warningsOf(review), review, mapping };
+  if (review.cohort) return { cohort: review.cohort, warnings: warningsForStudy(review), review, mapping };
   const questions = review.questions.map(
     ({ question, place }) => `${place} ${QUESTIONS[question].unknown}. Give ${QUESTIONS[question].flag}.`,
   );

@@ -3,6 +3,7 @@ import { formatCount, toSignificant } from "../common/format";
 import type { RunResult } from "../common/simulator";
 import { HEART_FEATURES, HEART_INPUTS, type Phenotype } from "../simulators/ratHeart/description";
 import { ratHeart } from "../simulators/ratHeart/simulator";
+import { cellAt } from "../tables/cells";
 import { type CsvCell, writeCsv } from "../tables/csv";
 import { nameKey, placeOf, textOf } from "../tables/grid";
 import { numberAt, parseNumber } from "../tables/numbers";
@@ -65,7 +66,7 @@ export async function simulate(
     const kept = table.columns.filter(({ name }) => !stale.has(nameKey(name)));
     const inputColumns = HEART_INPUTS.map(({ name }) => requireColumn(table, name));
     const keptCell = (row: number, column: number): CsvCell => {
-      const cell = table.grid.rows[row][column];
+      const cell = cellAt(table.grid, row, column);
       const value = parseNumber(cell, table.grid.comma);
       // A label such as 007 stays as it was typed.
       const isLabel = Number.isNaN(value) || (!inputColumns.includes(column) && /^\d+$/.test(textOf(cell)));

@@ -18,8 +18,10 @@ function attempt<Result>(path: string, action: () => Result): Result {
 /** One file named on the command line, ready for the table reader. */
 export async function readSourceFile(path: string): Promise<SourceFile> {
   checkLimits(1, tableBytes(path, attempt(path, () => statSync(path)).size));
-  // A copy, because a small Buffer shares its memory with others, all of which would cross to a worker.
-  return { path: path.replaceAll(sep, "/"), bytes: new Uint8Array(attempt(path, () => readFileSync(path))) };
+  const read = attempt(path, () => readFileSync(path));
+  // A small Buffer shares its memory with others, all of which would cross to a worker.
+  const bytes = new Uint8Array(read.length === read.buffer.byteLength ? read.buffer : read);
+  return { path: path.replaceAll(sep, "/"), bytes };
 }
 
 /** The tables among `paths` and in their folders, each once, and which of them were named one by one. */

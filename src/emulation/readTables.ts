@@ -1,8 +1,9 @@
 import { InputError } from "../common/errors";
 import { formatCount, formatList } from "../common/format";
 import { maximum, minimum } from "../numerics/vectors";
+import { cellAt } from "../tables/cells";
 import { nameKey, placeOf, quoted, textOf } from "../tables/grid";
-import { isMissing, numberAt, parseNumber } from "../tables/numbers";
+import { isMissing, numberAt, parseNumber, valueAt } from "../tables/numbers";
 import { findColumn, requireColumn, type Table, textColumn } from "../tables/table";
 import { LIMITS } from "./settings";
 import type { Point, Range, Run, RunTable, Target } from "./types";
@@ -23,7 +24,7 @@ function lists({ grid, rows, columns }: Table, names: string[], values: string[]
   const called = (headings: string[]): Table["columns"] =>
     columns.filter(({ name }) => headings.map(nameKey).includes(nameKey(name)));
   const holdsNames = ({ column }: { column: number }): boolean =>
-    Number.isNaN(parseNumber(grid.rows[rows[0]][column], grid.comma));
+    Number.isNaN(valueAt(grid, rows[0], column));
   return called(names).some(holdsNames) && called(values).length > 0;
 }
 
@@ -148,7 +149,7 @@ function inputColumns(table: Table, { inputs, ranges }: RunColumns): number[] {
 function outputColumns(table: Table, inputs: number[], names?: string[]): number[] {
   const { grid, rows } = table;
   const isText = (column: number): boolean => {
-    const cells = rows.map((row) => grid.rows[row][column]);
+    const cells = rows.map((row) => cellAt(grid, row, column));
     const isNumber = (cell: (typeof cells)[number]): boolean =>
       !Number.isNaN(parseNumber(cell, "decimal")) || !Number.isNaN(parseNumber(cell, "thousands"));
     return !cells.some(isNumber);
@@ -159,7 +160,7 @@ function outputColumns(table: Table, inputs: number[], names?: string[]): number
   const blank = (): Table["columns"] =>
     others.filter(
       ({ name, column }) =>
-        nameKey(name) !== "failure" && rows.every((row) => isMissing(grid.rows[row][column])),
+        nameKey(name) !== "failure" && rows.every((row) => isMissing(cellAt(grid, row, column))),
     );
   const chosen = names ?? (numeric.length > 0 ? numeric : blank()).map(({ name }) => name);
   const columns = [...new Set(chosen.map((name) => requireColumn(table, name)))];
@@ -184,10 +185,10 @@ export function readRuns(table: Table, choice: RunColumns): RunTable {
   const reasons = findColumn(table, "failure");
   const runs = table.rows.map((row): Run => {
     const values = outputs.map((column) =>
-      NO_RESULT.test(textOf(grid.rows[row][column])) ? NaN : numberAt(grid, row, column),
+      NO_RESULT.test(textOf(cellAt(grid, row, column))) ? NaN : numberAt(grid, row, column),
     );
     const failure =
-      reasons !== undefined && values.every(Number.isNaN) ? textOf(grid.rows[row][reasons]) : "";
+      reasons !== undefined && values.every(Number.isNaN) ? textOf(cellAt(grid, row, reasons)) : "";
     return {
       inputs: inputs.map((column) => requiredNumber(table, row, column)),
       outputs: values.map((value) => (Number.isNaN(value) ? null : value)),

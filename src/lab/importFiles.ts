@@ -89,3 +89,8 @@ export async function importFiles(
 export function warningsOf({ notes, findings }: Review): string[] {
   return [...notes, ...findings.map(({ text }) => text)];
 }
+
+/** A study points out duplicates itself, whatever its cohort came from. */
+export function warningsForStudy(review: Review): string[] {
+  return warningsOf({ ...review, findings: review.findings.filter(({ kind }) => kind !== "duplicate") });
+}

@@ -1,7 +1,6 @@
 import { formatCount, formatNumber, formatPercent } from "../common/format";
 import { groupBy } from "../common/groupBy";
-import { argMax, maximum, quantiles } from "../numerics/vectors";
-import type { Curve } from "./cohort";
+import { quantiles } from "../numerics/vectors";
 import { restartOf } from "./curves/cycles";
 import type { Measured } from "./curves/reduce";
 
@@ -31,69 +30,125 @@ const LARGEST_STRETCH = 10;
 const FEWEST_FOR_OUTLIERS = 6;
 
 const median = (values: ArrayLike<number>): number => quantiles(values, [0.5])[0];
-const peakStress = ({ stressX, stressY }: Curve): number => Math.hypot(maximum(stressX), maximum(stressY));
-const peakStrain = ({ stretchX, stretchY }: Curve): number =>
-  Math.max(maximum(stretchX), maximum(stretchY), 1) - 1;
+
+/** A curve and its extremes, which every check needs. */
+interface Surveyed extends Measured {
+  /** The point of the largest stress in x, and in y. */
+  topX: number;
+  topY: number;
+  stretch: number;
+  /** The largest in size on each axis, which in compression is the last. */
+  sizeX: number;
+  sizeY: number;
+  strain: number;
+}
+
+function surveyed({ specimen, protocol, place, curve, shear }: Measured): Surveyed {
+  const { stretchX, stretchY, stressX, stressY } = curve;
+  const last = stressX.length - 1;
+  let topX = 0;
+  let topY = 0;
+  let stretch = -Infinity;
+  for (let at = 0; at <= last; at++) {
+    if (stressX[at] > stressX[topX]) topX = at;
+    if (stressY[at] > stressY[topY]) topY = at;
+    if (stretchX[at] > stretch) stretch = stretchX[at];
+    if (stretchY[at] > stretch) stretch = stretchY[at];
+  }
+  const sizeX = Math.max(stressX[topX], -stressX[last]);
+  const sizeY = Math.max(stressY[topY], -stressY[last]);
+  const strain = Math.max(stretch - 1, 1 - stretchX[last], 1 - stretchY[last]);
+  return { specimen, protocol, place, curve, shear, topX, topY, stretch, sizeX, sizeY, strain };
+}
+
+const peakStress = ({ sizeX, sizeY }: Surveyed): number => Math.hypot(sizeX, sizeY);
+const peakStrain = ({ strain }: Surveyed): number => strain;
 
 const noiseOf = (values: Float64Array): number =>
   values.length < 8
     ? 0
     : median(values.subarray(2).map((value, at) => Math.abs(value - 2 * values[at + 1] + values[at])));
 
-function fallOf({ stressX, stressY }: Curve): { points: number; share: number } | undefined {
-  const largest = Math.max(maximum(stressX), maximum(stressY));
-  const falls = [stressX, stressY].flatMap((stress) => {
-    const peak = argMax(stress);
-    const fall = stress[peak] - stress.at(-1)!;
-    if (fall <= FALL * largest || stress[peak] < 0.25 * largest) return [];
-    return fall > FALL_TO_NOISE * noiseOf(stress)
-      ? [{ points: stress.length - 1 - peak, share: fall / stress[peak] }]
-      : [];
-  });
-  return falls.sort((a, b) => b.points - a.points).at(0);
+/** Whether an axis loses tension after its point `top`. One that mainly goes into compression has none to lose. */
+function falls(stress: Float64Array, top: number, largest: number): boolean {
+  const peak = stress[top];
+  const end = stress[stress.length - 1];
+  const fall = peak - end;
+  return (
+    fall > FALL * largest && peak >= 0.25 * largest && peak > -end && fall > FALL_TO_NOISE * noiseOf(stress)
+  );
+}
+
+function fallOf({
+  curve,
+  topX,
+  topY,
+  sizeX,
+  sizeY,
+}: Surveyed): { points: number; share: number } | undefined {
+  const largest = Math.max(sizeX, sizeY);
+  const inX = falls(curve.stressX, topX, largest);
+  const inY = falls(curve.stressY, topY, largest);
+  if (!inX && !inY) return undefined;
+  const [stress, top] = inX && (!inY || topX <= topY) ? [curve.stressX, topX] : [curve.stressY, topY];
+  return { points: stress.length - 1 - top, share: 1 - stress.at(-1)! / stress[top] };
 }
 
 /** How many points follow the first stall of the larger stress. One that softens all along has none. */
-function stallOf({ stretchX, stretchY, stressX, stressY }: Curve): number | undefined {
-  const stress = maximum(stressX) > maximum(stressY) ? stressX : stressY;
-  if (stress.length < STALL_WINDOWS) return undefined;
-  const reach = stretchX.map((x, at) => Math.hypot(x - stretchX[0], stretchY[at] - stretchY[0]));
-  const [peak, width] = [maximum(stress), Math.round(stress.length / STALL_WINDOWS)];
-  const [stressNoise, reachNoise] = [stress, reach].map(noiseOf);
-  for (let at = 2 * width; at + width < stress.length; at++) {
-    const slope = (stress[at] - stress[at - 2 * width]) / (reach[at] - reach[at - 2 * width]);
-    const expected = slope * (reach[at + width] - reach[at]);
+function stallOf({
+  curve: { stretchX, stretchY, stressX, stressY },
+  topX,
+  topY,
+}: Surveyed): number | undefined {
+  const stress = stressX[topX] > stressY[topY] ? stressX : stressY;
+  const count = stress.length;
+  if (count < STALL_WINDOWS) return undefined;
+  const peak = Math.max(stressX[topX], stressY[topY]);
+  const width = Math.round(count / STALL_WINDOWS);
+  const reach = (at: number): number => {
+    const x = stretchX[at] - stretchX[0];
+    const y = stretchY[at] - stretchY[0];
+    return Math.sqrt(x * x + y * y);
+  };
+  let noise: number[] | undefined;
+  for (let at = 2 * width; at + width < count; at++) {
+    if (stress[at] <= 0.25 * peak) continue;
+    const here = reach(at);
+    const slope = (stress[at] - stress[at - 2 * width]) / (here - reach(at - 2 * width));
+    const expected = slope * (reach(at + width) - here);
     const shortfall = expected - (stress[at + width] - stress[at]);
-    const least = Math.max(FALL * peak, FALL_TO_NOISE * (stressNoise + slope * reachNoise));
-    const isStiffening = stress[at] > 0.25 * peak && slope * reach[at] > 1.5 * (stress[at] - stress[0]);
-    if (isStiffening && shortfall > Math.max(least, (1 - STALL) * expected)) return stress.length - 1 - at;
+    const isStiffening = slope * here > 1.5 * (stress[at] - stress[0]);
+    if (!(isStiffening && shortfall > FALL * peak && shortfall > (1 - STALL) * expected)) continue;
+    // The noise takes a sort, and few curves come this far.
+    noise ??= [stress, stress.map((_, point) => reach(point))].map(noiseOf);
+    if (shortfall > FALL_TO_NOISE * (noise[0] + slope * noise[1])) return count - 1 - at;
   }
   return undefined;
 }
 
-function curveFindings({ specimen, protocol, curve, shear }: Measured): Finding[] {
+function curveFindings(entry: Surveyed): Finding[] {
+  const { specimen, protocol, curve, shear, stretch } = entry;
   const findings: Finding[] = [];
   const add = (kind: Finding["kind"], text: string, trim?: number): number =>
     findings.push({ kind, specimen, protocol, text: `${specimen}, ${protocol}: ${text}`, trim });
-  const fall = fallOf(curve);
+  const fall = fallOf(entry);
   if (fall)
     add(
       "fall",
-      `the stress falls by ${formatPercent(fall.share)} over the last ${formatCount(fall.points, "point")}, as after a slip or a tear.`,
+      `the stress falls ${fall.share > 1 ? "below zero" : `by ${formatPercent(fall.share)}`} over the last ${formatCount(fall.points, "point")}, as after a slip or a tear.`,
       fall.points,
     );
-  const stall = stallOf(curve);
-  if (stall && !fall)
+  const stall = !fall && stallOf(entry);
+  if (stall)
     add(
       "stall",
       `the stress flattens ${formatCount(stall, "point")} before the end, as at a slip or a tear.`,
       stall,
     );
-  if (restartOf(curve.stretchX, curve.stretchY) >= 0)
+  if (restartOf(curve.stretchX, curve.stretchY, stretch) >= 0)
     add("restart", "the stretch drops back to rest part of the way, as if two curves had one name.");
   if (shear !== undefined && shear > MARKED_SHEAR)
     add("shear", `it shows ${formatNumber(shear, 2)}° of shear, which the models neglect.`);
-  const stretch = Math.max(maximum(curve.stretchX), maximum(curve.stretchY));
   if (stretch > LARGEST_STRETCH)
     add("implausible", `the stretch reaches ${formatNumber(stretch)}. Check the deformation and its unit.`);
   if (curve.stressX.at(-1)! <= 0 && curve.stressY.at(-1)! <= 0)
@@ -111,7 +166,7 @@ function withStallsSummed(findings: Finding[]): Finding[] {
 }
 
 /** A specimen is outlying if its peak stress or strain is far from the others of its group. */
-function outliers(specimens: Measured[][]): Finding[] {
+function outliers(specimens: Surveyed[][]): Finding[] {
   if (specimens.length < FEWEST_FOR_OUTLIERS) return [];
   return (
     [
@@ -120,7 +175,7 @@ function outliers(specimens: Measured[][]): Finding[] {
     ] as const
   ).flatMap(([name, endOf]) => {
     const logs = specimens.map((curves) =>
-      median(curves.map(({ curve }) => Math.log(endOf(curve) || Number.MIN_VALUE))),
+      median(curves.map((entry) => Math.log(endOf(entry) || Number.MIN_VALUE))),
     );
     const centre = median(logs);
     const spread = 1.4826 * median(logs.map((value) => Math.abs(value - centre)));
@@ -139,16 +194,15 @@ function outliers(specimens: Measured[][]): Finding[] {
 }
 
 /** For the curves that the study will use. */
-export function findFaults(curves: Measured[], groupOf: (specimen: string) => string | undefined): Finding[] {
+export function findFaults(kept: Measured[], groupOf: (specimen: string) => string | undefined): Finding[] {
+  const curves = kept.map(surveyed);
   const specimens = groupBy(curves, ({ specimen }) => specimen);
-  const fingerprint = (own: Measured[]): string =>
+  const fingerprint = (own: Surveyed[]): string =>
     own
-      .map(({ curve }) => [
-        curve.stressX.length,
-        peakStress(curve),
-        peakStrain(curve),
-        curve.stressX[curve.stressX.length >> 1],
-      ])
+      .map(
+        ({ curve: { stressX }, sizeX, sizeY, strain }) =>
+          `${stressX.length} ${sizeX} ${sizeY} ${strain} ${stressX[stressX.length >> 1]}`,
+      )
       .join();
   const duplicates = groupBy(specimens, fingerprint).flatMap(([[first], ...copies]) =>
     copies.map(([{ specimen }]): Finding => ({

@@ -1,9 +1,10 @@
 import { InputError, isInputError } from "../common/errors";
 import { groupBy } from "../common/groupBy";
-import { type Grid, isBlank, placeOf, type SourceFile, textOf } from "../tables/grid";
+import { cellAt, longestRow } from "../tables/cells";
+import { type Grid, placeOf, type SourceFile, textOf } from "../tables/grid";
 import { numberAt } from "../tables/numbers";
 import { readGrids } from "../tables/read";
-import { tooManyCells } from "../tables/table";
+import { checkRowLengths } from "../tables/table";
 import { numberStacks } from "./curves/cycles";
 import type { MarkerLog } from "./curves/markerLogs";
 import { headerOf } from "./layout/columns";
@@ -60,7 +61,7 @@ function viewOf({ section: { grid, rows }, columns, blocks, roles, layout, tidy 
     columns: columns.map(({ index, name }) => ({ index, name })),
     sample: [...new Set([...rows.slice(0, SAMPLE_ROWS), rows.at(-1)!])].map((row) => ({
       row: row + 1,
-      cells: columns.map(({ index }) => textOf(grid.rows[row][index])),
+      cells: columns.map(({ index }) => textOf(cellAt(grid, row, index))),
     })),
     layout: {
       curves: blocks.map(({ deformation, load, rows: range, specimen, protocol, group }) => ({
@@ -106,14 +107,10 @@ function readMarkerLog({ section: { grid, rows }, columns, roles }: Plan): Marke
   return { path: grid.path, samples: samples.filter((sample) => sample.every(Number.isFinite)) };
 }
 
-/** Unquoted decimal commas, or a comma in a name, push the rest of a row into the wrong columns. */
-function checkRowLengths({ section: { grid, header, rows }, blocks }: Plan): void {
+function checkWidth({ section: { grid, header, rows, width }, blocks }: Plan): void {
   if (grid.sheet !== undefined || header.length === 0 || blocks.length > 1) return;
-  const width = Math.max(...header.map((row) => grid.rows[row].length));
-  const overlong = rows.find(
-    (row) => grid.rows[row].length > width && !grid.rows[row].slice(width).every(isBlank),
-  );
-  if (overlong !== undefined) throw tooManyCells(grid, overlong);
+  const named = longestRow(grid, header);
+  if (width > named) checkRowLengths(grid, rows, named);
 }
 
 const isSkipped = (layouts: Layout[]): boolean =>
@@ -123,7 +120,8 @@ const isSkipped = (layouts: Layout[]): boolean =>
 function joinedIfLabelled(alike: Plan[]): Plan[] {
   const [first] = alike;
   if (alike.length === 1 || !first.roles.specimen || !first.roles.protocol) return alike;
-  return [{ ...first, section: { ...first.section, rows: alike.flatMap(({ section }) => section.rows) } }];
+  const rows = alike.flatMap(({ section }) => section.rows);
+  return [{ ...first, section: { ...first.section, rows, width: longestRow(first.section.grid, rows) } }];
 }
 
 function scanGrid(grid: Grid, mapping: Mapping, scan: Scan, remarks: Remarks): void {
@@ -169,7 +167,7 @@ function scanGrid(grid: Grid, mapping: Mapping, scan: Scan, remarks: Remarks): v
           view.use = "markers";
         } else if (plan.blocks.length > 0) {
           view.use = "curves";
-          checkRowLengths(plan);
+          checkWidth(plan);
           for (const note of plan.notes) remarks.note(note);
           for (const trace of readTraces(reading)) traces.push(trace);
         } else {

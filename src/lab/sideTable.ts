@@ -1,4 +1,5 @@
 import { InputError, isInputError } from "../common/errors";
+import { cellAt, rowCount } from "../tables/cells";
 import { type Grid, placeOf, quoted, textOf } from "../tables/grid";
 import { isMissing } from "../tables/numbers";
 import { type Table, tableOf } from "../tables/table";
@@ -20,7 +21,7 @@ const MAX_ROWS = 5000;
 
 function plainTable(grid: Grid): Table | undefined {
   try {
-    return grid.rows.length > MAX_ROWS ? undefined : tableOf(grid);
+    return rowCount(grid) > MAX_ROWS ? undefined : tableOf(grid);
   } catch (error) {
     if (isInputError(error)) return undefined;
     throw error;
@@ -58,7 +59,7 @@ export function readSideTable(reading: Reading): SideTable | undefined {
     ((roles.thickness ?? roles.group) && columns.find(({ role }) => !role));
   if (!key || plan.layout.skip) return undefined;
   const text = (row: number, column = key): string | undefined =>
-    isMissing(grid.rows[row][column.index]) ? undefined : textOf(grid.rows[row][column.index]);
+    isMissing(cellAt(grid, row, column.index)) ? undefined : textOf(cellAt(grid, row, column.index));
   const named = rows.filter((row) => text(row));
   const seen = new Map<string, number>();
   for (const row of named) {

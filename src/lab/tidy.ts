@@ -1,8 +1,8 @@
 import { type CsvCell, writeCsv } from "../tables/csv";
 import type { Cohort, Specimen } from "./cohort";
 
-/** One row for each point. Reading it again gives the same cohort. */
-export function tidyCsv({ stressUnit, protocols, specimens }: Cohort): string {
+/** The header of `tidyCsv`, then the rows of one curve at a time. */
+export function* tidyPieces({ stressUnit, protocols, specimens }: Cohort): Generator<string> {
   const labels = (["group", "subject"] as const).filter((label) =>
     specimens.some((specimen) => specimen[label] !== undefined),
   );
@@ -12,25 +12,25 @@ export function tidyCsv({ stressUnit, protocols, specimens }: Cohort): string {
   const covariates = [...new Set(specimens.flatMap((specimen) => Object.keys(specimen.covariates)))];
   const valueOf = (specimen: Specimen, name: string): CsvCell =>
     Object.hasOwn(specimen.covariates, name) ? specimen.covariates[name] : undefined;
-  const rows = specimens.flatMap((specimen) => {
+  yield writeCsv([["specimen", ...labels, ...covariates, ...last]]);
+  for (const specimen of specimens) {
     const start = [
       specimen.id,
       ...labels.map((label) => specimen[label]),
       ...covariates.map((name) => valueOf(specimen, name)),
     ];
-    return specimen.curves.flatMap(({ stretchX, stretchY, stressX, stressY }, protocol) =>
-      Array.from(stretchX, (x, point) => [
-        ...start,
-        protocols[protocol],
-        x,
-        stretchY[point],
-        stressX[point],
-        stressY[point],
-      ]),
-    );
-  });
-  return writeCsv([["specimen", ...labels, ...covariates, ...last], ...rows]);
+    for (const [protocol, { stretchX, stretchY, stressX, stressY }] of specimen.curves.entries()) {
+      // Only the names can need quotes. A cohort's numbers are all finite.
+      const names = writeCsv([[...start, protocols[protocol]]]).slice(0, -1);
+      const rowOf = (x: number, at: number): string =>
+        `${names},${x},${stretchY[at]},${stressX[at]},${stressY[at]}\n`;
+      yield Array.from(stretchX, rowOf).join("");
+    }
+  }
 }
+
+/** One row for each point. Reading it again gives the same cohort. */
+export const tidyCsv = (cohort: Cohort): string => [...tidyPieces(cohort)].join("");
 
 /** A small file to fill in. Its curves are those of a neo-Hookean sheet. */
 export function templateCsv(): string {

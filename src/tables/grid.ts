@@ -1,20 +1,19 @@
+import type { Cell, Cells } from "./cells";
+import { memoised } from "./memoised";
+
 /** A file as it was dropped or named. `path` uses "/" and includes its folders. */
 export interface SourceFile {
   path: string;
   bytes: Uint8Array;
 }
 
-/** Text files give text, and workbooks give numbers too. An empty cell is "" or lies past the row's end. */
-export type Cell = string | number;
-
 /** What a comma inside a number means. "unknown" when every such number looks like 1,234. */
 export type CommaRole = "decimal" | "thousands" | "unknown";
 
-/** A text file or one sheet. `rows[0]` is the row that a spreadsheet numbers 1. */
-export interface Grid {
+/** A text file or one sheet. */
+export interface Grid extends Cells {
   path: string;
   sheet?: string;
-  rows: Cell[][];
   comma: CommaRole;
 }
 
@@ -41,25 +40,21 @@ export function placeOf(
 }
 
 /** A cell as a name: one line, in composed form, without the apostrophe that guards against formulas. */
-export function textOf(cell: Cell | undefined): string {
-  return String(cell ?? "")
+export const textOf = memoised((cell: Cell | undefined): string =>
+  String(cell ?? "")
     .normalize("NFC")
     .replace(/[\s\p{Cc}\uFEFF\u200B]+/gu, " ")
     .trim()
-    .replace(/^'(?=[=+\-@])/, "");
-}
-
-export function isBlank(cell: Cell | undefined): boolean {
-  return cell === undefined || (typeof cell === "string" && cell.trim() === "");
-}
+    .replace(/^'(?=[=+\-@])/, ""),
+);
 
 /** Equal for names that differ only in letter case, spacing or punctuation. */
-export function nameKey(name: string): string {
-  return name
+export const nameKey = memoised((name: string): string =>
+  name
     .normalize("NFKC")
     .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, "");
-}
+    .replace(/[^\p{L}\p{N}]/gu, ""),
+);
 
 /** A cell for quoting in a message. */
 export function quoted(cell: Cell | undefined): string {

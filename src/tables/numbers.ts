@@ -1,11 +1,14 @@
 import { InputError } from "../common/errors";
-import { type Cell, type CommaRole, type Grid, placeOf, quoted } from "./grid";
+import { type Cell, cellAt, UNREAD } from "./cells";
+import { type CommaRole, type Grid, placeOf, quoted } from "./grid";
 
 const PLAIN = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 const DECIMAL_COMMA = /^[+-]?(?:\d*|[1-9]\d{0,2}(?:\.\d{3})+),\d+(?:e[+-]?\d+)?$/i;
 const COMMA_GROUPS = /^[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?$/;
 const POINT_GROUP = /^[+-]?[1-9]\d{0,2}\.\d{3}$/;
 const SPACE_GROUPS = /^[+-]?[1-9]\d{0,2}(?:[ '’]\d{3})+(?:[.,]\d*)?$/;
+/** A colon, or a letter that marks no exponent, settles most text at once. */
+const NO_NUMBER = /[a-cf-z:]/i;
 const MISSING = /^(?:|[+-]?nan|na|#?n\/a|n\.a\.|null|none|[-–—]+|\.)$/i;
 
 /** The number in a cell, or NaN where there is none or it could be read in two ways. */
@@ -15,7 +18,7 @@ export function parseNumber(cell: Cell | undefined, comma: CommaRole): number {
   // Of all that JavaScript reads, only plain numbers can have a fraction: "0x1F" and blanks are whole.
   const quick = comma === "decimal" ? NaN : Number(cell);
   if (Number.isFinite(quick) && (!Number.isInteger(quick) || PLAIN.test(cell))) return quick;
-  return parseSpelt(cell, comma);
+  return NO_NUMBER.test(cell) ? NaN : parseSpelt(cell, comma);
 }
 
 function parseSpelt(cell: string, comma: CommaRole): number {
@@ -40,28 +43,61 @@ export function isMissing(cell: Cell | undefined): boolean {
 }
 
 /** By a vote of the numbers that can be read in one way only. `otherwise` holds when there are none. */
-export function commaRoleOf(rows: Cell[][], otherwise: CommaRole = "unknown"): CommaRole {
+export function commaRoleOf(rows: Iterable<Cell[]>, otherwise: CommaRole = "unknown"): CommaRole {
   const ENOUGH = 200;
   let [commas, points] = [0, 0];
   for (const row of rows) {
     for (const cell of row) {
       if (typeof cell !== "string") continue;
       const text = cell.trim();
-      const [decimal, grouped] = [DECIMAL_COMMA.test(text), COMMA_GROUPS.test(text)];
-      if (decimal && !grouped) commas++;
-      else if (grouped && !decimal) points++;
-      else if (text.includes(".") && PLAIN.test(text) && !POINT_GROUP.test(text)) points++;
+      if (text.includes(",")) {
+        const decimal = DECIMAL_COMMA.test(text);
+        if (decimal === COMMA_GROUPS.test(text)) continue;
+        if (decimal) commas++;
+        else points++;
+      } else if (text.includes(".") && PLAIN.test(text) && !POINT_GROUP.test(text)) points++;
     }
     if (commas + points > ENOUGH) break;
   }
   return commas > points ? "decimal" : points > 0 ? "thousands" : otherwise;
 }
 
+/** A cell's number, or NaN. Each is parsed once, and once for all the cells under it that repeat it. */
+export function valueAt(grid: Grid, row: number, column: number): number {
+  const { rowStarts, numbers, since } = grid;
+  const at = rowStarts[row] + column;
+  if (!(at < rowStarts[row + 1])) return NaN;
+  const top = rowStarts[since[at]] + column;
+  if (numbers[top] === UNREAD) numbers[top] = parseNumber(cellAt(grid, row, column), grid.comma);
+  return numbers[top];
+}
+
+/** `valueAt` down a column. */
+export function valuesIn(grid: Grid, rows: number[], column: number): Float64Array {
+  const { rowStarts, numbers } = grid;
+  const values = new Float64Array(rows.length);
+  for (let point = 0, count = rows.length; point < count; point++) {
+    const row = rows[point];
+    const at = rowStarts[row] + column;
+    const value = at < rowStarts[row + 1] ? numbers[at] : NaN;
+    values[point] = value === UNREAD ? valueAt(grid, row, column) : value;
+  }
+  return values;
+}
+
+/** `numberAt` down a column. */
+export function numbersIn(grid: Grid, rows: number[], column: number): Float64Array {
+  const values = valuesIn(grid, rows, column);
+  if (values.includes(NaN)) for (const row of rows) numberAt(grid, row, column);
+  return values;
+}
+
 /** NaN for a missing value. Anything else that is not a number is refused. */
 export function numberAt(grid: Grid, row: number, column: number): number {
-  const cell = grid.rows[row][column];
-  const value = parseNumber(cell, grid.comma);
-  if (!Number.isNaN(value) || isMissing(cell)) return value;
+  const value = valueAt(grid, row, column);
+  if (!Number.isNaN(value)) return value;
+  const cell = cellAt(grid, row, column);
+  if (isMissing(cell)) return value;
   const ambiguous = !Number.isNaN(parseNumber(cell, grid.comma === "thousands" ? "decimal" : "thousands"));
   throw new InputError(
     `${placeOf(grid, row, column)}: ${quoted(cell)} ` +

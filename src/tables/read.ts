@@ -1,6 +1,7 @@
 import { InputError } from "../common/errors";
+import { filledRows } from "./cells";
 import { readDelimited } from "./delimited";
-import { type Grid, isBlank, type SourceFile } from "./grid";
+import { type Grid, type SourceFile } from "./grid";
 import { checkLimits, isZipPath } from "./limits";
 
 /** A zip (.xlsx, .ods) or a compound file (.xls). Many rigs write plain text and call it .xls. */
@@ -14,7 +15,7 @@ export async function readGrids(file: SourceFile): Promise<Grid[]> {
   checkLimits(1, file.bytes.length);
   const isWorkbook = WORKBOOK_MARKS.some((mark) => mark.every((byte, at) => file.bytes[at] === byte));
   const grids = isWorkbook ? (await import("./workbook")).readWorkbook(file) : [readDelimited(file)];
-  const filled = grids.filter(({ rows }) => rows.some((row) => !row.every(isBlank)));
+  const filled = grids.filter((grid) => filledRows(grid, 1).length > 0 || filledRows(grid).length > 0);
   if (filled.length === 0) throw new InputError(`${file.path} is empty. Export or save it again.`);
   return filled;
 }

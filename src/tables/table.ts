@@ -1,7 +1,8 @@
 import { InputError } from "../common/errors";
 import { formatList } from "../common/format";
-import { type Cell, type Grid, isBlank, nameKey, placeOf, quoted, type SourceFile, textOf } from "./grid";
-import { isMissing, numberAt, parseNumber } from "./numbers";
+import { type Cell, cellAt, filledRows, isBlank, rowAt, rowLength } from "./cells";
+import { type Grid, nameKey, placeOf, quoted, type SourceFile, textOf } from "./grid";
+import { isMissing, numbersIn, valueAt } from "./numbers";
 import { readGrids } from "./read";
 
 /** One header and the rows under it. */
@@ -22,20 +23,20 @@ const SUMMARY =
 const filledCount = (row: Cell[]): number => row.filter((cell) => !isBlank(cell)).length;
 
 function numberCount(grid: Grid, row: number): number {
-  return grid.rows[row].filter((cell) => !Number.isNaN(parseNumber(cell, grid.comma))).length;
+  return rowAt(grid, row).filter((_, column) => !Number.isNaN(valueAt(grid, row, column))).length;
 }
 
 /** Units, such as "mm", "(kPa)" or "[-]", where the next row has numbers. */
 function isUnitsRow(grid: Grid, row: number, next: number | undefined): boolean {
   if (next === undefined || numberCount(grid, row) > 0) return false;
   const isUnit = (cell: Cell, column: number): boolean =>
-    !isMissing(cell) && !Number.isNaN(parseNumber(grid.rows[next][column], grid.comma));
-  return grid.rows[row].some(isUnit) || grid.rows[row].every((cell) => /^\s*-?\s*$/.test(String(cell)));
+    !isMissing(cell) && !Number.isNaN(valueAt(grid, next, column));
+  return rowAt(grid, row).some(isUnit) || rowAt(grid, row).every((cell) => /^\s*-?\s*$/.test(String(cell)));
 }
 
 /** Drops the rows of totals or means that a spreadsheet's user adds under the data. */
 export function withoutSummary(grid: Grid, rows: number[]): number[] {
-  const label = (at: number): string => textOf(grid.rows[rows[at]].find((cell) => !isBlank(cell)));
+  const label = (at: number): string => textOf(rowAt(grid, rows[at]).find((cell) => !isBlank(cell)));
   let end = rows.length;
   while (end > 1 && SUMMARY.test(label(end - 1)) && label(end - 1) !== label(end - 2)) end--;
   return rows.slice(0, end);
@@ -43,18 +44,16 @@ export function withoutSummary(grid: Grid, rows: number[]): number[] {
 
 /** The header is the fullest row of text at the top, or the first with all the `expected` names. */
 export function tableOf(grid: Grid, expected: string[] = []): Table {
-  const filled = grid.rows.flatMap((row, at) =>
-    row.every(isBlank) || /^\s*```/.test(String(row[0])) ? [] : [at],
-  );
+  const filled = filledRows(grid).filter((row) => !/^\s*```/.test(String(cellAt(grid, row, 0))));
   const top = filled.slice(0, SEARCHED_ROWS);
   const names = (row: number): string[] =>
-    grid.rows[row].map((cell) => textOf(cell).replace(/^#\s*(?=\S)/, ""));
-  const width = Math.max(...top.map((row) => filledCount(grid.rows[row])));
+    rowAt(grid, row).map((cell) => textOf(cell).replace(/^#\s*(?=\S)/, ""));
+  const width = Math.max(...top.map((row) => filledCount(rowAt(grid, row))));
   const firstData = top.findIndex(
     (row) =>
       numberCount(grid, row) > 0 &&
-      filledCount(grid.rows[row]) > width / 2 &&
-      (width <= 2 || filledCount(grid.rows[row]) > 2),
+      filledCount(rowAt(grid, row)) > width / 2 &&
+      (width <= 2 || filledCount(rowAt(grid, row)) > 2),
   );
   const above = firstData < 0 ? top : top.slice(0, firstData);
   const distinct = (row: number): number => new Set(names(row).filter((name) => !isMissing(name))).size;
@@ -68,14 +67,13 @@ export function tableOf(grid: Grid, expected: string[] = []): Table {
   if (header === undefined)
     throw new InputError(`${placeOf(grid)} has no header. Add a first row that names each column.`);
 
-  const below = filled.filter((row) => row > header && !/^\s*# /.test(String(grid.rows[row][0])));
+  const below = filled.filter((row) => row > header && !/^\s*# /.test(String(cellAt(grid, row, 0))));
   const units = below.splice(0, isUnitsRow(grid, below[0], below[1]) ? 1 : 0);
   const rows = withoutSummary(grid, below);
   if (rows.length === 0)
     throw new InputError(`${placeOf(grid)} has a header but no rows under it. Add the data.`);
   const headings = names(header);
-  const overlong = rows.find((row) => !grid.rows[row].slice(headings.length).every(isBlank));
-  if (overlong !== undefined && grid.sheet === undefined) throw tooManyCells(grid, overlong);
+  if (grid.sheet === undefined) checkRowLengths(grid, rows, headings.length);
   return {
     grid,
     header: [header, ...units],
@@ -84,10 +82,13 @@ export function tableOf(grid: Grid, expected: string[] = []): Table {
   };
 }
 
-export function tooManyCells(grid: Grid, row: number): InputError {
-  return new InputError(
-    `${placeOf(grid, row)} has more cells than the header has names. If its numbers or names hold commas, put them in quotes or separate the cells with semicolons.`,
-  );
+/** Unquoted decimal commas, or a comma in a name, push the rest of a row into the wrong columns. */
+export function checkRowLengths(grid: Grid, rows: number[], width: number): void {
+  const row = rows.find((at) => rowLength(grid, at) > width && !rowAt(grid, at).slice(width).every(isBlank));
+  if (row !== undefined)
+    throw new InputError(
+      `${placeOf(grid, row)} has more cells than the header has names. If its numbers or names hold commas, put them in quotes or separate the cells with semicolons.`,
+    );
 }
 
 /**
@@ -95,10 +96,12 @@ export function tooManyCells(grid: Grid, row: number): InputError {
  * `expected` names columns that the header must have.
  */
 export async function readTable(file: SourceFile, expected: string[] = []): Promise<Table> {
-  const size = (grid: Grid): number => grid.rows.reduce((sum, _, row) => sum + numberCount(grid, row), 0);
-  const hasNames = ({ rows }: Grid): boolean =>
+  const size = (grid: Grid): number => filledRows(grid).reduce((sum, row) => sum + numberCount(grid, row), 0);
+  const hasNames = (grid: Grid): boolean =>
     expected.every((name) =>
-      rows.slice(0, SEARCHED_ROWS).some((row) => row.some((cell) => nameKey(String(cell)) === nameKey(name))),
+      filledRows(grid, SEARCHED_ROWS).some((row) =>
+        rowAt(grid, row).some((cell) => nameKey(String(cell)) === nameKey(name)),
+      ),
     );
   const grids = await readGrids(file);
   if (grids.length > 1) grids.sort((a, b) => Number(hasNames(b)) - Number(hasNames(a)) || size(b) - size(a));
@@ -129,9 +132,9 @@ export function requireColumn(table: Table, name: string): number {
 
 /** A column's numbers, with NaN for missing values. Text is refused, by its row. */
 export function numberColumn({ grid, rows }: Table, column: number): Float64Array {
-  return Float64Array.from(rows, (row) => numberAt(grid, row, column));
+  return numbersIn(grid, rows, column);
 }
 
 export function textColumn({ grid, rows }: Table, column: number): string[] {
-  return rows.map((row) => textOf(grid.rows[row][column]));
+  return rows.map((row) => textOf(cellAt(grid, row, column)));
 }

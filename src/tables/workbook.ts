@@ -1,6 +1,7 @@
 import { type CellObject, read, type WorkBook } from "@e965/xlsx";
 import { InputError } from "../common/errors";
-import type { Cell, Grid, SourceFile } from "./grid";
+import { type Cell, cellsOfSheet } from "./cells";
+import type { Grid, SourceFile } from "./grid";
 import { checkLimits } from "./limits";
 import { commaRoleOf } from "./numbers";
 import { listZip } from "./zip";
@@ -41,6 +42,6 @@ export function readWorkbook(file: SourceFile): Grid[] {
   return SheetNames.map((sheet) => {
     const cells: (CellObject[] | undefined)[] = Sheets[sheet]?.["!data"] ?? [];
     const rows = Array.from(cells, (row) => Array.from(row ?? [], cellOf));
-    return { path: file.path, sheet, rows, comma: commaRoleOf(rows) };
+    return { path: file.path, sheet, comma: commaRoleOf(rows), ...cellsOfSheet(rows) };
   });
 }

@@ -1,4 +1,4 @@
-import { warningsOf } from "../../lab/importFiles";
+import { warningsForStudy } from "../../lab/importFiles";
 import type { ImportState } from "../../lab/importState";
 import { MATERIAL_PROJECT, type MaterialData, type MaterialProject } from "../../projects/materialProject";
 import { DEFAULT_SETTINGS } from "../../selection/settings";
@@ -27,7 +27,7 @@ function currentData(): MaterialData | undefined {
   if (cohort === known?.cohort) return known;
   const { accepted } = useImport.getState();
   const { state: imported, review } = accepted?.cohort === cohort ? accepted : {};
-  return { source, cohort, warnings: review ? warningsOf(review) : [], imported };
+  return { source, cohort, warnings: review ? warningsForStudy(review) : [], imported };
 }
 
 /** An edited import keeps its files' objects, and a new drop never has them. */

@@ -2,7 +2,7 @@ import { Button, Group, NativeSelect, SimpleGrid } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { formatCount } from "../../common/format";
 import type { SortedTables } from "../../emulation/takeTables";
-import { parseNumber } from "../../tables/numbers";
+import { valueAt } from "../../tables/numbers";
 import type { Table } from "../../tables/table";
 import { NumberField } from "../components/NumberField";
 import { Section } from "../components/Screen";
@@ -14,7 +14,7 @@ type Role = (typeof ROLES)[number];
 /** Columns of text, and those that only count the rows, start as unused. */
 function usableColumns({ grid, rows, columns }: Table): boolean[] {
   return columns.map(({ column }) => {
-    const values = rows.map((row) => parseNumber(grid.rows[row][column], grid.comma));
+    const values = rows.map((row) => valueAt(grid, row, column));
     const counts =
       column === 0 &&
       (values[0] === 0 || values[0] === 1) &&

@@ -39,14 +39,20 @@ export function directionsOf(recording: Recording, { loading: [first, last] }: C
 }
 
 /** The first point at which a curve jumps back towards rest, or −1. */
-export function restartOf(stretchX: Float64Array, stretchY: Float64Array): number {
-  const leap = JUMP * (Math.max(maximum(stretchX), maximum(stretchY)) - 1);
-  for (let point = 1; point < stretchX.length; point++)
-    if (
-      leap > 0 &&
-      Math.max(stretchX[point - 1], stretchY[point - 1]) - Math.max(stretchX[point], stretchY[point]) > leap
-    )
-      return point;
+export function restartOf(
+  stretchX: Float64Array,
+  stretchY: Float64Array,
+  largest = Math.max(maximum(stretchX), maximum(stretchY)),
+): number {
+  const leap = JUMP * (largest - 1);
+  if (!(leap > 0)) return -1;
+  for (let point = 0, count = stretchX.length, before = -Infinity; point < count; point++) {
+    const x = stretchX[point];
+    const y = stretchY[point];
+    const stretch = x > y ? x : y;
+    if (before - stretch > leap) return point;
+    before = stretch;
+  }
   return -1;
 }
 
@@ -146,19 +152,22 @@ export function numberStacks(traces: Trace[]): void {
     numberBlocks(stack);
 }
 
+export interface Phase {
+  label: string;
+  span: Span;
+}
+
 const PRELOAD = /pre[ _-]?load/i;
 const UNLOADING = /recover|unload|return|release|down/i;
 const LOADING = /stretch|load|ramp|extend|pull|\bup\b/i;
 
 /** From labels such as "2-Stretch" and "2-Recover". Undefined when none of them names a loading. */
-export function labelledCycles(recording: Recording, phases: string[]): Cycle[][] | undefined {
+export function labelledCycles(recording: Recording, phases: Phase[]): Cycle[][] | undefined {
   const cycles: Cycle[] = [];
-  for (let first = 0, last = 0; first < phases.length; first = ++last) {
-    while (phases[last + 1] === phases[first]) last++;
-    const span: Span = [first, last];
-    if (PRELOAD.test(phases[first])) recording.preloaded ??= last;
-    else if (UNLOADING.test(phases[first])) Object.assign(cycles.at(-1) ?? {}, { unloading: span });
-    else if (LOADING.test(phases[first])) cycles.push({ loading: span });
+  for (const { label, span } of phases) {
+    if (PRELOAD.test(label)) recording.preloaded ??= span[1];
+    else if (UNLOADING.test(label)) Object.assign(cycles.at(-1) ?? {}, { unloading: span });
+    else if (LOADING.test(label)) cycles.push({ loading: span });
   }
   return cycles.length > 0 ? byDirection(recording, cycles) : undefined;
 }

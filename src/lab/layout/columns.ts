@@ -1,5 +1,7 @@
-import { isBlank, nameKey, textOf } from "../../tables/grid";
-import { parseNumber } from "../../tables/numbers";
+import { cellAt, changesIn, isBlank, rowAt, runStarts } from "../../tables/cells";
+import { nameKey, textOf } from "../../tables/grid";
+import { memoised } from "../../tables/memoised";
+import { valueAt, valuesIn } from "../../tables/numbers";
 import type { Role } from "../mapping";
 import type { Section } from "./sections";
 import { markerIndexOf, type Meaning, meaningOf, roleOf } from "./vocabulary";
@@ -28,6 +30,11 @@ export interface Column extends Meaning {
 
 const SAMPLED_ROWS = 400;
 
+// A study's files mostly share their headers.
+const meaningIn = memoised(meaningOf);
+const roleIn = memoised(roleOf);
+const markerIn = memoised(markerIndexOf);
+
 export function numbersOf(
   { grid, rows }: Section,
   index: number,
@@ -35,11 +42,19 @@ export function numbersOf(
   const step = Math.ceil(rows.length / SAMPLED_ROWS);
   let [rise, steady] = [NaN, 0];
   let [first, last, low, high, seen, counted, changed] = [NaN, NaN, Infinity, -Infinity, 0, 0, 0];
-  const valueIn = (row: number): number => parseNumber(grid.rows[row][index], grid.comma);
+  const valueIn = (row: number): number => valueAt(grid, row, index);
   // Zeros at the end may only pad a short column.
-  const end = rows.findLastIndex(valueIn) + 1 || rows.length;
-  for (let at = 0; at < end; at += step) {
-    const value = valueIn(rows[at]);
+  let end = rows.length;
+  if (!valueIn(rows[end - 1])) {
+    const starts = runStarts(grid, rows, [index]);
+    const run = starts.findLastIndex((at) => valueIn(rows[at]));
+    if (run >= 0) end = starts[run + 1];
+  }
+  const sampled: number[] = [];
+  for (let at = 0; at < end; at += step) sampled.push(rows[at]);
+  const values = valuesIn(grid, sampled, index);
+  for (let at = 0; at < values.length; at++) {
+    const value = values[at];
     if (Number.isNaN(value)) continue;
     if (seen++ === 0) first = value;
     if (seen === 2) rise = value - last;
@@ -62,7 +77,7 @@ export function numbersOf(
 
 /** The lowest cell speaks first. Those above fill in what it leaves open. */
 function combine(cells: string[]): Meaning {
-  const meanings = cells.map(meaningOf).reverse();
+  const meanings = cells.map(meaningIn).reverse();
   const own = meanings.findIndex(({ symbol }) => symbol);
   const combined: Meaning = { label: "" };
   for (const meaning of meanings.toReversed())
@@ -93,12 +108,12 @@ export function columnsOf(section: Section): Column[] {
   const columns: Column[] = [];
   let panel = 0;
   const isNumbering = (row: number): boolean =>
-    header.length === 1 && grid.rows[row].every((cell) => isBlank(cell) || Number.isInteger(Number(cell)));
+    header.length === 1 && rowAt(grid, row).every((cell) => isBlank(cell) || Number.isInteger(Number(cell)));
   // A cell in an upper row of the header reaches right, as far as the next cell.
   let reaching = header.map(() => "");
   for (let index = 0; index < width; index++) {
-    const own = header.map((row) => (isNumbering(row) ? "" : textOf(grid.rows[row][index])));
-    if (!numeric.has(index) && rows.every((row) => isBlank(grid.rows[row][index]))) {
+    const own = header.map((row) => (isNumbering(row) ? "" : textOf(cellAt(grid, row, index))));
+    if (!numeric.has(index) && changesIn(grid, rows, index).every(isBlank)) {
       panel++;
       continue;
     }
@@ -114,8 +129,8 @@ export function columnsOf(section: Section): Column[] {
       index,
       cells: own.filter(Boolean),
       name,
-      role: spellings.map(roleOf).find(Boolean),
-      marker: spellings.map(markerIndexOf).find((marker) => marker !== undefined),
+      role: spellings.map(roleIn).find(Boolean),
+      marker: spellings.map(markerIn).find((marker) => marker !== undefined),
       numeric: numeric.has(index),
       panel,
       ...numbersOf(section, index),

@@ -1,4 +1,5 @@
 import { InputError } from "../../common/errors";
+import { cellAt, changesIn, rowAt } from "../../tables/cells";
 import { placeOf, quoted, textOf } from "../../tables/grid";
 import { isMissing, numberAt, parseNumber } from "../../tables/numbers";
 import { LENGTH_UNITS } from "../measures";
@@ -11,7 +12,7 @@ import { thicknessIn } from "./units";
 export function thicknessAbove(reading: Reading): number | undefined {
   const { grid, above, header } = reading.plan.section;
   for (const row of above.filter((other) => !header.includes(other))) {
-    const found = thicknessIn(grid.rows[row].join(" "));
+    const found = thicknessIn(rowAt(grid, row).join(" "));
     if (found?.unit && found.value > 0)
       return (
         found.value * LENGTH_UNITS[answer(reading, "thicknessUnit", found.unit, placeOf(grid, row), "mm")]
@@ -27,7 +28,7 @@ export function detailsIn(reading: Reading, rows: number[], others: Column[]): D
     roles,
   } = reading.plan;
   const filled = ({ index }: Column): number | undefined =>
-    rows.find((row) => !isMissing(grid.rows[row][index]));
+    rows.find((row) => !isMissing(cellAt(grid, row, index)));
   const length = (column: Column | undefined, key: "lengthUnit" | "thicknessUnit"): number | undefined => {
     const row = column && filled(column);
     if (!column || row === undefined) return undefined;
@@ -38,15 +39,8 @@ export function detailsIn(reading: Reading, rows: number[], others: Column[]): D
     );
   };
   const covariates = others.flatMap((column): Details["covariates"] => {
-    const row = filled(column);
-    if (row === undefined) return [];
-    const cell = grid.rows[row][column.index];
-    if (
-      rows.some(
-        (other) => grid.rows[other][column.index] !== cell && !isMissing(grid.rows[other][column.index]),
-      )
-    )
-      return [];
+    const [cell, other] = new Set(changesIn(grid, rows, column.index).filter((one) => !isMissing(one)));
+    if (cell === undefined || other !== undefined) return [];
     const value = parseNumber(cell, grid.comma);
     return [[column.name, Number.isNaN(value) ? textOf(cell) : value]];
   });

@@ -1,3 +1,5 @@
+import { type Cell, cellAt } from "../../tables/cells";
+import { memoised } from "../../tables/memoised";
 import { nameKey, textOf } from "../../tables/grid";
 import { type Parts, pathParts } from "../names/template";
 import type { Column } from "./columns";
@@ -14,11 +16,11 @@ export interface LoneAxis {
 export function loneAxisOf({ grid, title }: Section, columns: Column[]): LoneAxis | undefined {
   const column = columns.find(({ name }) => /^(?:direction|dir|axis)$/.test(nameKey(name)));
   if (column && column.low !== column.high) {
-    const axisAt = (row: number): string => {
-      const text = textOf(grid.rows[row][column.index]).toLowerCase();
+    const axisIn = memoised((cell: Cell | undefined): string => {
+      const text = textOf(cell).toLowerCase();
       return splitDirection(text.replace(/^1$/, "x").replace(/^2$/, "y"))?.direction ?? text;
-    };
-    return { axisAt, parts: {} };
+    });
+    return { axisAt: (row) => axisIn(cellAt(grid, row, column.index)), parts: {} };
   }
   const names: Parts = { ...pathParts(grid), title };
   for (const source of ["title", "sheet", "file", "folder"] as const) {

@@ -1,5 +1,6 @@
 import { InputError } from "../../common/errors";
 import { formatList } from "../../common/format";
+import { cellAt } from "../../tables/cells";
 import { columnLetter, type Grid, nameKey, placeOf, quoted } from "../../tables/grid";
 import type { ColumnName, CurveColumns, Layout, Mapping, Role } from "../mapping";
 import { type Column, columnsOf, headerOf, numbersOf } from "./columns";
@@ -144,7 +145,7 @@ function isSummary({ section: { grid, rows }, roles }: Plan): boolean {
   const isNew = (name: string): boolean => seen.size < seen.add(name).size;
   return (
     labels.length > 0 &&
-    rows.every((row) => isNew(labels.map(({ index }) => grid.rows[row][index]).join("\n")))
+    rows.every((row) => isNew(labels.map(({ index }) => cellAt(grid, row, index)).join("\n")))
   );
 }
 

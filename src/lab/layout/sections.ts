@@ -1,5 +1,15 @@
-import { type Cell, type Grid, isBlank, textOf } from "../../tables/grid";
-import { isMissing, parseNumber } from "../../tables/numbers";
+import {
+  type Cell,
+  cellAt,
+  filledRows,
+  isBlank,
+  longestRow,
+  rowAt,
+  rowLength,
+  UNREAD,
+} from "../../tables/cells";
+import { type Grid, textOf } from "../../tables/grid";
+import { isMissing, parseNumber, valueAt } from "../../tables/numbers";
 import { withoutSummary } from "../../tables/table";
 
 /** A run of data rows, with the text above it. A table that stacks titled blocks has several. */
@@ -21,6 +31,13 @@ const SAMPLED_ROWS = 100;
 const MIN_ROWS = 3;
 const MAX_HEADER_ROWS = 6;
 
+/** Takes time in proportion to `more` alone, and may change `rows`. */
+export function joined(rows: number[], more: number[]): number[] {
+  if (rows.length <= more.length) return rows.concat(more);
+  for (const row of more) rows.push(row);
+  return rows;
+}
+
 const filledCells = (row: Cell[]): Cell[] => row.filter((cell) => !isBlank(cell));
 
 /** Mostly numbers, judged on a sample of the rows that have at least two. */
@@ -28,8 +45,10 @@ function numericColumns(grid: Grid, rows: number[]): number[] {
   const balance: number[] = [];
   const step = Math.ceil(rows.length / SAMPLED_ROWS);
   for (let at = 0; at < rows.length; at += at < 20 ? 1 : step) {
-    const row = grid.rows[rows[at]];
-    const votes = row.map((cell): number => (isMissing(cell) ? 0 : isNumber(grid, cell) ? 1 : -1));
+    const row = rows[at];
+    const votes: number[] = [];
+    for (let column = 0, length = rowLength(grid, row); column < length; column++)
+      votes.push(isNumber(grid, row, column) ? 1 : isMissing(cellAt(grid, row, column)) ? 0 : -1);
     if (votes.filter((vote) => vote > 0).length < 2) continue;
     votes.forEach((vote, column) => (balance[column] = (balance[column] ?? 0) + vote));
   }
@@ -37,21 +56,35 @@ function numericColumns(grid: Grid, rows: number[]): number[] {
 }
 
 /** Even one whose separators are ambiguous, which is refused by its row when it is read. */
-function isNumber({ comma }: Grid, cell: Cell): boolean {
+function isNumber(grid: Grid, row: number, column: number): boolean {
   return (
-    !Number.isNaN(parseNumber(cell, comma)) ||
-    !Number.isNaN(parseNumber(cell, comma === "decimal" ? "thousands" : "decimal"))
+    !Number.isNaN(valueAt(grid, row, column)) ||
+    !Number.isNaN(parseNumber(cellAt(grid, row, column), grid.comma === "decimal" ? "thousands" : "decimal"))
   );
 }
 
-function kindOf(grid: Grid, row: Cell[], numeric: number[]): "data" | "sparse" | "text" {
+/** The end of the stretch of `rows`, from `from`, that have a number in both columns. */
+function endOfNumbers(grid: Grid, rows: number[], from: number, left: number, right: number): number {
+  const { rowStarts, numbers } = grid;
+  let at = from;
+  for (const count = rows.length; at < count; at++) {
+    const row = rows[at];
+    const first = rowStarts[row];
+    const areRead =
+      first + right < rowStarts[row + 1] && numbers[first + left] + numbers[first + right] < UNREAD;
+    if (!areRead && !(isNumber(grid, row, left) && isNumber(grid, row, right))) break;
+  }
+  return at;
+}
+
+function kindOf(grid: Grid, index: number, numeric: number[]): "data" | "sparse" | "text" {
+  const row = rowAt(grid, index);
   // A comment, but not a spreadsheet's error or a specimen called "#3".
   if (/^\s*#(?![A-Z/]+[!?0A]|\d)/.test(String(row[0]))) return "text";
   let [numbers, texts] = [0, 0];
   for (const column of numeric) {
-    const cell = row[column];
-    if (isNumber(grid, cell)) numbers++;
-    else if (!isMissing(cell)) texts++;
+    if (isNumber(grid, index, column)) numbers++;
+    else if (!isMissing(row[column])) texts++;
   }
   // The same word under every column, such as "error", is a failed reading and not a header.
   if (texts > 2 && new Set(numeric.map((column) => row[column])).size === 1) return "sparse";
@@ -66,13 +99,14 @@ function kindOf(grid: Grid, row: Cell[], numeric: number[]): "data" | "sparse" |
 
 /** Splits the text above a section into a header, with more than one cell a row, and a title. */
 function describe(grid: Grid, above: number[], numeric: number[]): { header: number[]; title: string } {
-  const cells = (row: number): Cell[] => filledCells(grid.rows[row]);
-  const named = (row: number): number => numeric.filter((column) => !isBlank(grid.rows[row][column])).length;
+  const cells = (row: number): Cell[] => filledCells(rowAt(grid, row));
+  const named = (row: number): number =>
+    numeric.filter((column) => !isBlank(cellAt(grid, row, column))).length;
   const last = above.findLastIndex((row) => named(row) >= Math.max(2, numeric.length / 2) || named(row) > 2);
   const isLone = (row: number): boolean =>
-    cells(row).length === 1 && (!isBlank(grid.rows[row][0]) || !isBlank(grid.rows[row][numeric[0]]));
+    cells(row).length === 1 && (!isBlank(cellAt(grid, row, 0)) || !isBlank(cellAt(grid, row, numeric[0])));
   const places = (row: number): number[] =>
-    grid.rows[row].flatMap((cell, column) => (isBlank(cell) ? [] : [column]));
+    rowAt(grid, row).flatMap((cell, column) => (isBlank(cell) ? [] : [column]));
   // Such as "Speed, 10, mm/min".
   const isDetail = (row: number): boolean =>
     places(row).length < Math.min(4, numeric.length) && places(row).every((column, at) => column === at);
@@ -99,23 +133,23 @@ function describe(grid: Grid, above: number[], numeric: number[]): { header: num
 
 /** `range` holds the first and last row of data, from 1, where the user gave them. */
 export function sectionsOf(grid: Grid, range?: [number, number]): Section[] {
-  const filled: number[] = [];
-  for (let row = 0; row < Math.min(grid.rows.length, range?.[1] ?? Infinity); row++)
-    if (!grid.rows[row].every(isBlank)) filled.push(row);
+  const filled = filledRows(grid, range?.[1]);
   const numeric = numericColumns(grid, filled);
-  const isFull = (row: number): boolean => numeric.every((column) => !isBlank(grid.rows[row][column]));
+  const isFull = (row: number): boolean => numeric.every((column) => !isBlank(cellAt(grid, row, column)));
   const isDetails = ({ above, rows }: (typeof runs)[number]): boolean =>
     rows.length < MIN_ROWS && !(above.some(isFull) && rows.every(isFull));
   const runs: { above: number[]; rows: number[] }[] = [{ above: [], rows: [] }];
-  for (const row of filled) {
+  for (let at = 0; at < filled.length; at++) {
     const run = runs[runs.length - 1];
-    const cells = grid.rows[row];
+    const row = filled[at];
     // Most rows merely continue a run, which two cells are enough to show.
-    const continues =
-      run.rows.length > 0 &&
-      isNumber(grid, cells[numeric[0]]) &&
-      isNumber(grid, cells[numeric[numeric.length - 1]]);
-    const kind = continues ? "data" : range && row + 1 < range[0] ? "text" : kindOf(grid, cells, numeric);
+    const end = run.rows.length > 0 ? endOfNumbers(grid, filled, at, numeric[0], numeric.at(-1)!) : at;
+    if (end > at) {
+      run.rows = joined(run.rows, filled.slice(at, end));
+      at = end - 1;
+      continue;
+    }
+    const kind = range && row + 1 < range[0] ? "text" : kindOf(grid, row, numeric);
     if (kind === "data" || (kind === "sparse" && run.rows.length > 0)) run.rows.push(row);
     else if (run.rows.length === 0) run.above.push(row);
     else if (runs.length === 1 && isDetails(run) && row !== filled.at(-1))
@@ -127,7 +161,7 @@ export function sectionsOf(grid: Grid, range?: [number, number]): Section[] {
     const own = numericColumns(grid, rows);
     const { header, title } = describe(grid, above, own);
     const before = header.length === 0 ? sections.at(-1) : undefined;
-    const width = header.concat(rows).reduce((most, row) => Math.max(most, grid.rows[row].length), 0);
+    const width = Math.max(longestRow(grid, header), longestRow(grid, rows));
     sections.push({
       grid,
       header: before?.header ?? header,

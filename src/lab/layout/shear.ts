@@ -1,5 +1,5 @@
 import { nameKey } from "../../tables/grid";
-import { parseNumber } from "../../tables/numbers";
+import { valueAt } from "../../tables/numbers";
 import type { Plan } from "./plan";
 
 const GRADIENT = [/^f(?:12|xy)$/, /^f(?:21|yx)$/];
@@ -20,9 +20,7 @@ export function shearIn(
   const found = patterns.map((pattern) => columns.find(({ name }) => pattern.test(nameKey(name))));
   if (blocks.length > 1 || !found.some(Boolean)) return undefined;
   return Float64Array.from(rows, (row, at) => {
-    const [upper, lower] = found.map(
-      (column) => (column && parseNumber(grid.rows[row][column.index], grid.comma)) || 0,
-    );
+    const [upper, lower] = found.map((column) => (column && valueAt(grid, row, column.index)) || 0);
     const angle =
       quantity === "strain"
         ? Math.asin(Math.min(1, (toStretch(Math.abs(upper)) ** 2 - 1) / (x[at] * y[at])))

@@ -1,14 +1,16 @@
 import { InputError } from "../../common/errors";
 import { groupBy } from "../../common/groupBy";
-import { isBlank, placeOf, quoted, textOf } from "../../tables/grid";
-import { isMissing, numberAt } from "../../tables/numbers";
-import { findCycles, isListedBackwards, labelledCycles, restartOf } from "../curves/cycles";
+import { cellAt, changesIn, isBlank, runStarts } from "../../tables/cells";
+import { placeOf, quoted, textOf } from "../../tables/grid";
+import { isMissing, numberAt, numbersIn, valuesIn } from "../../tables/numbers";
+import { findCycles, isListedBackwards, labelledCycles, type Phase, restartOf } from "../curves/cycles";
 import { labelKey, type Parts, pathParts } from "../names/template";
 import type { Cycle, Recording, Trace } from "../trace";
 import type { Column } from "./columns";
 import { detailsIn, thicknessAbove } from "./details";
 import type { Plan } from "./plan";
 import { millimetresPer, type Reading, scalesOf } from "./scales";
+import { joined } from "./sections";
 import { shearIn } from "./shear";
 
 const LABELS = ["specimen", "protocol", "group", "subject"] as const;
@@ -25,28 +27,24 @@ function labelledRows({ section: { grid, rows }, roles }: Plan): Labelled[] {
   const indices = present.map((label) => roles[label]!.index);
   const found = new Map<string, Labelled>();
   let current: Labelled | undefined;
-  let before: unknown[] = [];
-  for (const row of rows) {
-    const cells = grid.rows[row];
-    if (!current || indices.some((index) => cells[index] !== before[index])) {
-      const labels: Parts = { ...current?.labels };
-      present.forEach((label, at) => {
-        const text = textOf(cells[indices[at]]);
-        if (label === "specimen" && text && text !== labels.specimen)
-          labels.group = labels.subject = undefined;
-        if (text) labels[label] = text;
-        if (!labels[label] && (label === "specimen" || label === "protocol"))
-          throw new InputError(
-            `${placeOf(grid, row, indices[at])}: the ${label} has no name. Fill in the cell.`,
-          );
-      });
-      const key = LABELS.map((label) => labelKey(labels[label] ?? "")).join("\n");
-      current = found.get(key) ?? { labels, rows: [] };
-      found.set(key, current);
-    }
-    current.rows.push(row);
-    before = cells;
-  }
+  const starts = runStarts(grid, rows, indices);
+  starts.forEach((start, run) => {
+    const row = rows[start];
+    const labels: Parts = { ...current?.labels };
+    present.forEach((label, at) => {
+      const text = textOf(cellAt(grid, row, indices[at]));
+      if (label === "specimen" && text && text !== labels.specimen) labels.group = labels.subject = undefined;
+      if (text) labels[label] = text;
+      if (!labels[label] && (label === "specimen" || label === "protocol"))
+        throw new InputError(
+          `${placeOf(grid, row, indices[at])}: the ${label} has no name. Fill in the cell.`,
+        );
+    });
+    const key = LABELS.map((label) => labelKey(labels[label] ?? "")).join("\n");
+    current = found.get(key) ?? { labels, rows: [] };
+    found.set(key, current);
+    current.rows = joined(current.rows, rows.slice(start, starts[run + 1]));
+  });
   return [...found.values()];
 }
 
@@ -57,20 +55,21 @@ function readNumbers(
   columns: Column[],
 ): { kept: number[]; values: Float64Array[] } {
   const { grid } = plan.section;
-  const values = columns.map(() => new Float64Array(rows.length));
-  const kept: number[] = [];
-  const indices = columns.map(({ index }) => index);
-  for (const row of rows) {
+  const values = columns.map(({ index }) => valuesIn(grid, rows, index));
+  const hasGaps = values.some((column) => column.includes(NaN));
+  const kept = hasGaps ? [] : rows.slice();
+  for (let point = 0; hasGaps && point < rows.length; point++) {
+    const row = rows[point];
     let missing = 0;
-    for (let at = 0; at < indices.length; at++) {
-      const value = numberAt(grid, row, indices[at]);
+    for (let at = 0; at < columns.length; at++) {
+      const value = values[at][point];
       values[at][kept.length] = value;
-      if (Number.isNaN(value)) missing++;
+      if (Number.isNaN(value) && Number.isNaN(numberAt(grid, row, columns[at].index))) missing++;
     }
     if (missing === 0) kept.push(row);
     else if (
       missing < columns.length &&
-      !(plan.blocks.length > 1 && columns.slice(-2).every(({ index }) => isMissing(grid.rows[row][index])))
+      !(plan.blocks.length > 1 && columns.slice(-2).every(({ index }) => isMissing(cellAt(grid, row, index))))
     )
       remarks.note("a value is missing, so the point is left out.", placeOf(grid, row));
   }
@@ -82,6 +81,20 @@ function readNumbers(
   };
 }
 
+/** The stretches of points under one label of cycle and phase. Undefined where no column gives either. */
+function phasesIn({ section: { grid }, roles }: Plan, rows: number[]): Phase[] | undefined {
+  const columns = [roles.cycle, roles.phase].flatMap((column) => column?.index ?? []);
+  if (columns.length === 0) return undefined;
+  const phases: Phase[] = [];
+  runStarts(grid, rows, columns).forEach((first, at, starts) => {
+    const label = columns.map((column) => cellAt(grid, rows[first], column)).join(" ");
+    const last = (starts[at + 1] ?? rows.length) - 1;
+    if (phases.at(-1)?.label === label) phases.at(-1)!.span[1] = last;
+    else phases.push({ label, span: [first, last] });
+  });
+  return phases;
+}
+
 const REPEAT = /cycle|rep(?:eat|etition|licate)?\b|run\b|trial/i;
 
 /** Full columns of text, such as "Leaflet", that have no known role but change under the same labels. */
@@ -91,8 +104,8 @@ function titleColumns({ section: { grid }, columns, roles }: Plan, groups: Label
       !column.numeric &&
       !Object.values(roles).includes(column) &&
       !REPEAT.test(column.name) &&
-      groups.every(({ rows }) => rows.every((row) => !isBlank(grid.rows[row][column.index]))) &&
-      groups.some(({ rows }) => new Set(rows.map((row) => grid.rows[row][column.index])).size > 1),
+      groups.every(({ rows }) => !changesIn(grid, rows, column.index).some(isBlank)) &&
+      groups.some(({ rows }) => new Set(changesIn(grid, rows, column.index)).size > 1),
   );
 }
 
@@ -130,12 +143,7 @@ export function readTraces(reading: Reading): Trace[] {
       const { kept, values } = readNumbers(reading, within(rows), [...block.deformation, ...block.load]);
       if (kept.length === 0) return [];
       const series = tidy ? values : values.map((column, at) => column.map(converts[at]));
-      const phases =
-        (roles.phase ?? roles.cycle) &&
-        kept.map(
-          (row) =>
-            `${roles.cycle ? grid.rows[row][roles.cycle.index] : ""} ${roles.phase ? grid.rows[row][roles.phase.index] : ""}`,
-        );
+      const phases = phasesIn(plan, kept);
       if (!tidy && !phases && !lone && isListedBackwards(series.slice(-2))) {
         for (const list of [kept, ...series]) list.reverse();
         remarks.note(
@@ -143,7 +151,8 @@ export function readTraces(reading: Reading): Trace[] {
           placeOf(grid),
         );
       }
-      const restart = tidy ? restartOf(series[0], series[1]) : -1;
+      const isInterrupted = kept.at(-1)! - kept[0] >= kept.length;
+      const restart = tidy && isInterrupted ? restartOf(series[0], series[1]) : -1;
       if (
         restart > 0 &&
         groups.some((other) => other.rows[0] > kept[restart - 1] && other.rows[0] < kept[restart])
@@ -151,8 +160,11 @@ export function readTraces(reading: Reading): Trace[] {
         throw new InputError(
           `${placeOf(grid, kept[restart])}: specimen ${quoted(labels.specimen)}, protocol ${quoted(labels.protocol)} starts again, after ending in row ${kept[restart - 1] + 1}. Name the two curves apart, or remove one.`,
         );
-      const read = ({ index }: Column, size = 1): Float64Array =>
-        Float64Array.from(kept, (row) => size * numberAt(grid, row, index));
+      const read = ({ index }: Column): Float64Array => numbersIn(grid, kept, index);
+      const readLength = (column: Column): Float64Array => {
+        const size = millimetresPer(reading, column, "lengthUnit");
+        return read(column).map((value) => size * value);
+      };
       const recording: Recording = {
         path: grid.path,
         sheet: grid.sheet,
@@ -160,10 +172,7 @@ export function readTraces(reading: Reading): Trace[] {
         ...measures,
         deformation: series.slice(0, -2),
         load: series.slice(-2),
-        size:
-          measures.loadKind === "force" && sizes.length > 0
-            ? sizes.map((column) => read(column, millimetresPer(reading, column, "lengthUnit")))
-            : undefined,
+        size: measures.loadKind === "force" && sizes.length > 0 ? sizes.map(readLength) : undefined,
         time: roles.time?.numeric ? read(roles.time) : undefined,
         shear: tidy ? undefined : shearIn(plan, kept, series, converts[0]),
         tidy,
@@ -186,7 +195,7 @@ export function readTraces(reading: Reading): Trace[] {
       const isOneProtocol = parts.protocol !== undefined && (parts.specimen !== undefined || phases);
       // Text that holds through each of a stack of loadings names them, as a title would.
       const textsIn = ({ loading: [first, last] }: Cycle, { index }: Column): Set<string> =>
-        new Set(kept.slice(first, last + 1).map((row) => textOf(grid.rows[row][index])));
+        new Set(kept.slice(first, last + 1).map((row) => textOf(cellAt(grid, row, index))));
       const naming = titled.filter((column) =>
         blocks.flat().every((cycle) => !lone && !cycle.unloading && textsIn(cycle, column).size === 1),
       );

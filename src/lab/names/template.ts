@@ -1,4 +1,5 @@
 import type { Grid } from "../../tables/grid";
+import { memoised } from "../../tables/memoised";
 
 /** Where a name can come from, from the outermost in. The last four are columns of labels. */
 export const SOURCES = [
@@ -89,9 +90,11 @@ export function isTemplate(template: string): boolean {
   );
 }
 
+const wholeSource = memoised((template: string) => SOURCES.find((source) => template === `{${source}}`));
+
 export function fillTemplate(template: string, parts: Parts): string {
-  const whole = /^\{(\w+)\}$/.exec(template);
-  if (whole) return parts[whole[1] as Source] ?? "";
+  const whole = wholeSource(template);
+  if (whole) return parts[whole] ?? "";
   const pieces: string[] = [];
   const filled = template.replace(FIELD, (...match: string[]) => {
     const field = fieldOf(match);
@@ -115,9 +118,9 @@ export function pathParts({ path, sheet }: Pick<Grid, "path" | "sheet">): Parts 
 }
 
 /** Equal for "Off-X" and "offx", but not for "1-10" and "11-0", or "+/-" and "-/+". */
-export function labelKey(label: string): string {
-  return label
+export const labelKey = memoised((label: string): string =>
+  label
     .normalize("NFKC")
     .toLowerCase()
-    .replace(/(?<=\p{L})[ _-]+(?=[\p{L}\d])|(?<=\d)[ _-]+(?=\p{L})| (?=:)|(?<=:) /gu, "");
-}
+    .replace(/(?<=\p{L})[ _-]+(?=[\p{L}\d])|(?<=\d)[ _-]+(?=\p{L})| (?=:)|(?<=:) /gu, ""),
+);
