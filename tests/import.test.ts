@@ -192,3 +192,19 @@ describe.skipIf(!hasShared)("real data", () => {
     expect(["GOH", "Yeoh"]).toContain(verdict.leader);
   });
 });
+
+test("a copied specimen is warned of once by each command, and by a saved project", () => {
+  const folder = writeFiles(
+    [1, 2, 2].map((s, at) =>
+      textFile(`S${at}_equi.csv`, [["lx", "ly", "pk1_x_kPa", "pk1_y_kPa"], ...curveOf(s, [1, 1])]),
+    ),
+  );
+  const project = join(scratchFolder(), "study.json");
+  const quick = ["--no-checks", "--models", "HGO"];
+  for (const args of [
+    ["import", folder],
+    ["select", folder, ...quick, "--save", project],
+    ["select", project],
+  ])
+    expect(succeed(...args).stderr.match(/(?:same|identical) curves/g)).toHaveLength(1);
+});

@@ -29,6 +29,7 @@ export const MAPPING_FLAGS = [
   "branch",
   "reference",
   "repeats",
+  "axes",
 ] as const;
 
 export interface InputOptions extends Pick<Mapping, (typeof MAPPING_FLAGS)[number]> {
@@ -70,6 +71,7 @@ export function addInputOptions(command: Command): Command {
     oneOf("--branch <name>", "of the cycle", BRANCHES),
     oneOf("--reference <name>", "the state at stretch 1", REFERENCES),
     oneOf("--repeats <name>", "what unlabelled repeats of a loading are", ["cycles", "specimens"]),
+    oneOf("--axes <name>", "the kind of test, where each axis has its own table", ["biaxial", "uniaxial"]),
   ])
     command.addOption(option.helpGroup("Reading files:"));
   return command;

@@ -37,6 +37,7 @@ const AFTER_SCANNING: (keyof Mapping)[] = [
   "branch",
   "reference",
   "repeats",
+  "axes",
 ];
 
 /** Equal for mappings under which `scanTables` gives the same. */

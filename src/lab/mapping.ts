@@ -121,6 +121,8 @@ export const mappingSchema = measures
     reference: z.enum(REFERENCES),
     /** What repeated, unlabelled loadings in one table are. */
     repeats: z.enum(["cycles", "specimens"]),
+    /** What tables that hold one axis each are from. */
+    axes: z.enum(["biaxial", "uniaxial"]),
     names,
     renameProtocols: z.array(z.strictObject({ from: z.string(), to: z.string().min(1) })),
     /** A table follows the first that matches it. Whatever that leaves open is proposed. */

@@ -24,4 +24,8 @@ export const QUESTIONS: Record<Question, { unknown: string; flag: string }> = {
     unknown: "repeats a loading, and no column says whether that is another cycle or another specimen",
     flag: "--repeats cycles or specimens, or add a specimen column",
   },
+  axes: {
+    unknown: "each hold one axis, and nothing shows whether both were pulled at once or in separate tests",
+    flag: "--axes biaxial to join them as one test, or --axes uniaxial",
+  },
 };

@@ -9,7 +9,8 @@ export type Question =
   | "deformation"
   | "thickness"
   | "size"
-  | "repeats";
+  | "repeats"
+  | "axes";
 
 /** What reading met with. Each entry is kept once, with the first place where it arose. */
 export class Remarks {

@@ -183,6 +183,17 @@ describe("quality control", () => {
       cohort.specimens[0].curves[0].stressX.length,
     ]).toEqual([[], 2, 7, 13]);
   });
+
+  test("compression is reported as such, and a fall is never more than the whole stress", async () => {
+    const findingsOf = async (change) =>
+      (await read(tidy(curveOf(0, [1, 1]).map((point, at) => ["S", "p", ...change(point, at)])))).findings;
+    expect(await findingsOf(([x, y, px, py]) => [1 / x, 1 / y, 0.01 - px, 0.01 - py])).toMatchObject([
+      { kind: "implausible", text: expect.stringContaining("no tension") },
+    ]);
+    expect(await findingsOf(([x, y, px, py], at) => [x, y, at < 14 ? px : -5, py])).toMatchObject([
+      { kind: "fall", trim: 1, text: expect.stringContaining("falls below zero") },
+    ]);
+  });
 });
 
 test("markers in any order give the stretches and shear of any uniform deformation, however it is turned", () => {

@@ -91,7 +91,7 @@ function stressUnitOf({ kinds, specimens, tidy }: Review, mapping: Mapping, rema
   if (kinds.includes("stress") || mapping.thickness) return "kPa";
   if (tidy) return "N/m";
   if (specimens.some(({ thickness }) => thickness !== undefined)) return "kPa";
-  remarks.note("With no thickness, the study runs in membrane tension (N/m).");
+  remarks.note("No thickness is given, so loads are analysed as membrane tension (N/m).");
   return "N/m";
 }
 
@@ -115,6 +115,7 @@ function assemble(
       );
   const traces = joinAxes(
     scans.flatMap((scan) => scan.traces),
+    mapping,
     remarks,
   );
   if (traces.length === 0)

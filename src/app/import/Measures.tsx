@@ -54,6 +54,13 @@ export const CHOICES: Record<Listed, { label: string; options: [string, string][
       ["specimens", "Different specimens"],
     ],
   },
+  axes: {
+    label: "Tables of one axis",
+    options: [
+      ["biaxial", "Both axes of one biaxial test"],
+      ["uniaxial", "Separate uniaxial tests"],
+    ],
+  },
 };
 const KEYS = Object.keys(CHOICES) as Listed[];
 const LEAST_LENGTH = 1e-6;
@@ -105,7 +112,10 @@ function Sizes({ size }: Pick<Mapping, "size">): ReactNode {
 export function Measures({ review, mapping }: ImportProps): ReactNode {
   const why = (name: string): string | undefined => {
     const open = review.questions.find(({ question }) => question === name);
-    return open && `${open.place.replace(/^[^"]*\//, "")} ${QUESTIONS[open.question].unknown}.`;
+    return (
+      open &&
+      `${open.place.replace(/(^| and )(?:(?!, row )[^"])*\//g, "$1")} ${QUESTIONS[open.question].unknown}.`
+    );
   };
   const asked = KEYS.filter(
     (name) => why(name) ?? (mapping[name] && review.answered.includes(name as Question)),
@@ -129,7 +139,7 @@ export function Measures({ review, mapping }: ImportProps): ReactNode {
       title="Measures and units"
       description={
         review.questions.length > 0
-          ? "A wrong measure or unit gives a plausible, wrong answer, so neither is guessed."
+          ? "The files leave this open, and a bad guess would not show in the results."
           : asked.length === 0 && "The headers say what they hold."
       }
     >
@@ -145,7 +155,7 @@ export function Measures({ review, mapping }: ImportProps): ReactNode {
           <Text size="sm" c="dimmed">
             {[why("thickness"), why("size")].filter(Boolean).join(" ") ||
               (known === 0
-                ? "With no thickness, the study runs in membrane tension (N/m). Type one, or add a table with one for each specimen."
+                ? "No thickness is given, so loads are analysed as membrane tension (N/m). Type one, or add a table with one for each specimen."
                 : "What is typed here holds for specimens that no table gives a value.")}
           </Text>
         </>

@@ -2,6 +2,7 @@ import { InputError } from "../../common/errors";
 import { groupBy } from "../../common/groupBy";
 import { placeOf } from "../../tables/grid";
 import { directionsOf } from "../layout/pairing";
+import type { Mapping } from "../mapping";
 import { labelKey, SOURCES } from "../names/template";
 import type { Remarks } from "../remarks";
 import type { Trace } from "../trace";
@@ -13,10 +14,10 @@ const nameOf = ({ parts }: Trace): string =>
 
 function joinPair(x: Trace, y: Trace): Trace[] {
   const [first, second] = [x.recording, y.recording];
-  const both = `${placeOfAxis(x)} and ${placeOfAxis(y)} hold the two axes of one curve`;
+  const both = `${placeOfAxis(x)} and ${placeOfAxis(y)} are named as the two axes of one curve`;
   if (first.rows.length !== second.rows.length)
     throw new InputError(
-      `${both}, but have ${first.rows.length} and ${second.rows.length} points. Each point needs both axes at the same moment: give them the same rows.`,
+      `${both}, but have ${first.rows.length} and ${second.rows.length} points. Each point needs both axes at the same moment: give them the same rows, or leave them out if they are uniaxial tests.`,
     );
   if ((["kind", "loadKind", "stressMeasure"] as const).some((key) => first[key] !== second[key]))
     throw new InputError(`${both}, but in different measures. Give them the same columns.`);
@@ -35,12 +36,21 @@ function joinPair(x: Trace, y: Trace): Trace[] {
   }));
 }
 
-/** Joins the traces that hold one axis each. Beside whole curves they are other tests, such as uniaxial ones. */
-export function joinAxes(traces: Trace[], remarks: Remarks): Trace[] {
+/**
+ * Joins the traces that hold one axis each. Two uniaxial tests at one rate have the same rows and times as the
+ * halves of a biaxial one, so only the user can tell. Beside whole curves they are taken to be other tests.
+ */
+export function joinAxes(traces: Trace[], { axes }: Mapping, remarks: Remarks): Trace[] {
   const halves = traces.filter(({ axis }) => axis);
   if (halves.length === 0) return traces;
   const whole = traces.filter(({ axis }) => !axis);
-  if (whole.some(({ recording }) => !recording.tidy)) {
+  const hasWholeCurves = whole.some(({ recording }) => !recording.tidy);
+  if (!hasWholeCurves && axes) remarks.used.add("axes");
+  if (hasWholeCurves || axes === "uniaxial") {
+    if (whole.length === 0)
+      throw new InputError(
+        `${placeOfAxis(halves[0])} is a uniaxial test, as are the others, and a study needs biaxial ones. Add tests that load both axes at once.`,
+      );
     for (const half of halves)
       remarks.note("passed over, because it holds one axis only.", placeOfAxis(half));
     return whole;
@@ -52,6 +62,7 @@ export function joinAxes(traces: Trace[], remarks: Remarks): Trace[] {
       throw new InputError(
         `${placeOfAxis(own[0])} holds the ${own[0].axis} axis of a curve, and nothing of the same name holds the other. Add it, or leave this one out.`,
       );
+    if (!axes) remarks.ask("axes", `${placeOfAxis(x[0])} and ${placeOfAxis(y[0])}`);
     return x.flatMap((trace, at) => joinPair(trace, y[at]));
   });
   remarks.note(

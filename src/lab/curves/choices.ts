@@ -17,7 +17,7 @@ export interface Moment {
 const COMPLETE = 0.7;
 
 export const REFERENCE_NOTES: Record<Reference, string> = {
-  preconditioned: "the start of its first loading after preconditioning",
+  preconditioned: "where it rests once preconditioned, before the next pull",
   mounted: "its state as mounted",
   preloaded: "its state after the preload",
   cycle: "the slack end of each curve",
