@@ -23,6 +23,7 @@ export default defineConfig({
               test: /src\/(common|selection\/settings\.|materials\/(?!export|kernel|tasks|tangents|energyChecks|latex|\w+Schema))/,
             },
             { name: "numerics", test: /src\/(generated|numerics\/(?!normal|signif|shapiro))/ },
+            { name: "tables", test: /src\/tables\/(?!csv|workbook|zip)/ },
             { name: "selection", test: /src\/selection\/(?!statistics|settings|\w+Schema)/ },
           ],
         },

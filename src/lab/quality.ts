@@ -1,7 +1,7 @@
 import { formatCount, formatNumber, formatPercent } from "../common/format";
 import { groupBy } from "../common/groupBy";
 import { quantiles } from "../numerics/vectors";
-import { restartOf } from "./curves/cycles";
+import { isRestart } from "./curves/cycles";
 import type { Measured } from "./curves/reduce";
 
 /** Something for the user to look at. It changes nothing by itself. */
@@ -37,6 +37,8 @@ interface Surveyed extends Measured {
   topX: number;
   topY: number;
   stretch: number;
+  /** The largest between two points. */
+  drop: number;
   /** The largest in size on each axis, which in compression is the last. */
   sizeX: number;
   sizeY: number;
@@ -49,16 +51,29 @@ function surveyed({ specimen, protocol, place, curve, shear }: Measured): Survey
   let topX = 0;
   let topY = 0;
   let stretch = -Infinity;
-  for (let at = 0; at <= last; at++) {
-    if (stressX[at] > stressX[topX]) topX = at;
-    if (stressY[at] > stressY[topY]) topY = at;
-    if (stretchX[at] > stretch) stretch = stretchX[at];
-    if (stretchY[at] > stretch) stretch = stretchY[at];
+  let drop = 0;
+  for (let at = 0, peakX = -Infinity, peakY = -Infinity, before = -Infinity; at <= last; at++) {
+    const loadX = stressX[at];
+    const loadY = stressY[at];
+    if (loadX > peakX) {
+      peakX = loadX;
+      topX = at;
+    }
+    if (loadY > peakY) {
+      peakY = loadY;
+      topY = at;
+    }
+    const x = stretchX[at];
+    const y = stretchY[at];
+    const larger = x > y ? x : y;
+    if (larger > stretch) stretch = larger;
+    else if (before - larger > drop) drop = before - larger;
+    before = larger;
   }
   const sizeX = Math.max(stressX[topX], -stressX[last]);
   const sizeY = Math.max(stressY[topY], -stressY[last]);
   const strain = Math.max(stretch - 1, 1 - stretchX[last], 1 - stretchY[last]);
-  return { specimen, protocol, place, curve, shear, topX, topY, stretch, sizeX, sizeY, strain };
+  return { specimen, protocol, place, curve, shear, topX, topY, stretch, drop, sizeX, sizeY, strain };
 }
 
 const peakStress = ({ sizeX, sizeY }: Surveyed): number => Math.hypot(sizeX, sizeY);
@@ -111,8 +126,8 @@ function stallOf({
     return Math.sqrt(x * x + y * y);
   };
   let noise: number[] | undefined;
-  for (let at = 2 * width; at + width < count; at++) {
-    if (stress[at] <= 0.25 * peak) continue;
+  for (let at = 2 * width, least = 0.25 * peak; at + width < count; at++) {
+    if (stress[at] <= least) continue;
     const here = reach(at);
     const slope = (stress[at] - stress[at - 2 * width]) / (here - reach(at - 2 * width));
     const expected = slope * (reach(at + width) - here);
@@ -145,7 +160,7 @@ function curveFindings(entry: Surveyed): Finding[] {
       `the stress flattens ${formatCount(stall, "point")} before the end, as at a slip or a tear.`,
       stall,
     );
-  if (restartOf(curve.stretchX, curve.stretchY, stretch) >= 0)
+  if (isRestart(entry.drop, stretch))
     add("restart", "the stretch drops back to rest part of the way, as if two curves had one name.");
   if (shear !== undefined && shear > MARKED_SHEAR)
     add("shear", `it shows ${formatNumber(shear, 2)}° of shear, which the models neglect.`);

@@ -8,6 +8,8 @@ export type Cell = string | number;
 export interface Cells {
   /** The index of each row's first cell, and at the end the count of cells. */
   rowStarts: Int32Array;
+  /** The length of the longest row. */
+  width: number;
   /** A sheet's cells, or a text and the offset of each cell in it. A separator follows every cell. */
   source: Cell[] | { text: string; offsets: Int32Array };
   /** Each cell's number, NaN where it has none, or `UNREAD`. */
@@ -58,9 +60,9 @@ export function filledRows(cells: Cells, end = Infinity): number[] {
   return filled;
 }
 
-export function longestRow({ rowStarts }: Cells, rows: number[]): number {
+export function longestRow({ rowStarts, width }: Cells, rows: number[]): number {
   let longest = 0;
-  for (let at = 0, count = rows.length; at < count; at++) {
+  for (let at = 0, count = rows.length; at < count && longest < width; at++) {
     const row = rows[at];
     const length = rowStarts[row + 1] - rowStarts[row];
     if (length > longest) longest = length;
@@ -104,5 +106,6 @@ export function cellsOfSheet(rows: Cell[][]): Cells {
       since[rowStarts[row] + column] = repeats ? since[rowStarts[row - 1] + column] : row;
     });
   });
-  return { rowStarts, source, since, numbers: new Float64Array(source.length).fill(UNREAD) };
+  const width = rows.reduce((longest, { length }) => Math.max(longest, length), 0);
+  return { rowStarts, width, source, since, numbers: new Float64Array(source.length).fill(UNREAD) };
 }

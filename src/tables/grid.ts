@@ -29,14 +29,10 @@ export function placeOf(
   row?: number,
   column?: number,
 ): string {
-  return [
-    path,
-    sheet !== undefined && `sheet "${sheet}"`,
-    row !== undefined && `row ${row + 1}`,
-    column !== undefined && `column ${columnLetter(column)}`,
-  ]
-    .filter(Boolean)
-    .join(", ");
+  let place = path;
+  if (sheet !== undefined) place += `, sheet "${sheet}"`;
+  if (row !== undefined) place += `, row ${row + 1}`;
+  return column === undefined ? place : `${place}, column ${columnLetter(column)}`;
 }
 
 /** A cell as a name: one line, in composed form, without the apostrophe that guards against formulas. */

@@ -78,12 +78,14 @@ export function splitText(
   }
 
   const rowStarts = [0];
+  let width = 0;
   let unclosed: number | undefined;
   for (let row = 0, above = 0, first = 0; offsets[first] < text.length && unclosed === undefined;) {
     const next = readRow(row, first, above);
     if (next < 0) unclosed = row;
     else if (next > 0) {
       row = rowStarts.push(next) - 1;
+      if (next - first > width) width = next - first;
       above = first;
       first = next;
     } else {
@@ -99,7 +101,7 @@ export function splitText(
     }
   }
   return {
-    cells: { rowStarts: new Int32Array(rowStarts), source: { text, offsets }, numbers, since },
+    cells: { rowStarts: new Int32Array(rowStarts), width, source: { text, offsets }, numbers, since },
     unclosed,
   };
 }

@@ -38,22 +38,15 @@ export function directionsOf(recording: Recording, { loading: [first, last] }: C
   );
 }
 
+/** Whether a drop in the larger stretch, between two points, takes a curve most of the way back to rest. */
+export const isRestart = (drop: number, largest: number): boolean =>
+  largest > 1 && drop > JUMP * (largest - 1);
+
 /** The first point at which a curve jumps back towards rest, or −1. */
-export function restartOf(
-  stretchX: Float64Array,
-  stretchY: Float64Array,
-  largest = Math.max(maximum(stretchX), maximum(stretchY)),
-): number {
-  const leap = JUMP * (largest - 1);
-  if (!(leap > 0)) return -1;
-  for (let point = 0, count = stretchX.length, before = -Infinity; point < count; point++) {
-    const x = stretchX[point];
-    const y = stretchY[point];
-    const stretch = x > y ? x : y;
-    if (before - stretch > leap) return point;
-    before = stretch;
-  }
-  return -1;
+export function restartOf(stretchX: Float64Array, stretchY: Float64Array): number {
+  const larger = stretchX.map((x, point) => Math.max(x, stretchY[point]));
+  const largest = maximum(larger);
+  return larger.findIndex((stretch, point) => isRestart(larger[point - 1] - stretch, largest));
 }
 
 export function isListedBackwards(load: Float64Array[]): boolean {

@@ -139,14 +139,14 @@ function reduceTrace(reduction: Reduction, trace: NamedTrace): Reduced {
   const { recording, protocol } = trace;
   const { load, stressMeasure, imaged } = recording;
   const span = chooseSpan(trace, mapping, remarks);
-  const name = { specimen: specimen.id, protocol, trace, span };
   if (
     recording.tidy &&
     (recording.loadKind === "stress") === (reduction.unit === "kPa") &&
     recording.deformation.every((series) => minimum(series) > 0)
   ) {
-    const [stretchX, stretchY, stressX, stressY] = [...recording.deformation, ...load];
-    return { ...name, place: placeOfTrace(trace), curve: { stretchX, stretchY, stressX, stressY } };
+    const { deformation } = recording;
+    const curve = { stretchX: deformation[0], stretchY: deformation[1], stressX: load[0], stressY: load[1] };
+    return { specimen: specimen.id, protocol, trace, span, place: placeOfTrace(trace), curve };
   }
   const points: number[] = [];
   for (let point = span[0]; point <= span[1]; point++) if (imaged?.[point] !== 0) points.push(point);
@@ -180,7 +180,10 @@ function reduceTrace(reduction: Reduction, trace: NamedTrace): Reduced {
       );
   }
   return {
-    ...name,
+    specimen: specimen.id,
+    protocol,
+    trace,
+    span,
     place: placeOf(recording, recording.rows[points[0]]),
     curve: { stretchX, stretchY, stressX, stressY },
     shear: recording.kind === "markers" || recording.shear ? shear : undefined,

@@ -27,10 +27,8 @@ export function detailsIn(reading: Reading, rows: number[], others: Column[]): D
     section: { grid },
     roles,
   } = reading.plan;
-  const filled = ({ index }: Column): number | undefined =>
-    rows.find((row) => !isMissing(cellAt(grid, row, index)));
   const length = (column: Column | undefined, key: "lengthUnit" | "thicknessUnit"): number | undefined => {
-    const row = column && filled(column);
+    const row = column && rows.find((one) => !isMissing(cellAt(grid, one, column.index)));
     if (!column || row === undefined) return undefined;
     const value = numberAt(grid, row, column.index);
     if (value > 0) return value * millimetresPer(reading, column, key);
@@ -44,11 +42,10 @@ export function detailsIn(reading: Reading, rows: number[], others: Column[]): D
     const value = parseNumber(cell, grid.comma);
     return [[column.name, Number.isNaN(value) ? textOf(cell) : value]];
   });
-  return {
-    thickness: length(roles.thickness, "thicknessUnit"),
-    covariates,
-    ...(roles.sizeX?.low === roles.sizeX?.high || reading.plan.blocks.length === 0
-      ? { sizeX: length(roles.sizeX, "lengthUnit"), sizeY: length(roles.sizeY, "lengthUnit") }
-      : {}),
-  };
+  const details: Details = { thickness: length(roles.thickness, "thicknessUnit"), covariates };
+  if (roles.sizeX?.low === roles.sizeX?.high || reading.plan.blocks.length === 0) {
+    details.sizeX = length(roles.sizeX, "lengthUnit");
+    details.sizeY = length(roles.sizeY, "lengthUnit");
+  }
+  return details;
 }

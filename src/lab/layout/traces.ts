@@ -1,52 +1,17 @@
 import { InputError } from "../../common/errors";
 import { groupBy } from "../../common/groupBy";
-import { cellAt, changesIn, isBlank, runStarts } from "../../tables/cells";
+import { cellAt } from "../../tables/cells";
 import { placeOf, quoted, textOf } from "../../tables/grid";
 import { isMissing, numberAt, numbersIn, valuesIn } from "../../tables/numbers";
-import { findCycles, isListedBackwards, labelledCycles, type Phase, restartOf } from "../curves/cycles";
-import { labelKey, type Parts, pathParts } from "../names/template";
+import { findCycles, isListedBackwards, labelledCycles, restartOf } from "../curves/cycles";
+import { type Parts, pathParts } from "../names/template";
 import type { Cycle, Recording, Trace } from "../trace";
 import type { Column } from "./columns";
 import { detailsIn, thicknessAbove } from "./details";
+import { type Labelled, labelledRows, phasesIn, titleColumns } from "./labels";
 import type { Plan } from "./plan";
 import { millimetresPer, type Reading, scalesOf } from "./scales";
-import { joined } from "./sections";
 import { shearIn } from "./shear";
-
-const LABELS = ["specimen", "protocol", "group", "subject"] as const;
-
-interface Labelled {
-  labels: Parts;
-  rows: number[];
-  axis?: string;
-}
-
-/** An empty label repeats the one above, as under a merged cell; but a new specimen inherits no group or subject. */
-function labelledRows({ section: { grid, rows }, roles }: Plan): Labelled[] {
-  const present = LABELS.filter((label) => roles[label]);
-  const indices = present.map((label) => roles[label]!.index);
-  const found = new Map<string, Labelled>();
-  let current: Labelled | undefined;
-  const starts = runStarts(grid, rows, indices);
-  starts.forEach((start, run) => {
-    const row = rows[start];
-    const labels: Parts = { ...current?.labels };
-    present.forEach((label, at) => {
-      const text = textOf(cellAt(grid, row, indices[at]));
-      if (label === "specimen" && text && text !== labels.specimen) labels.group = labels.subject = undefined;
-      if (text) labels[label] = text;
-      if (!labels[label] && (label === "specimen" || label === "protocol"))
-        throw new InputError(
-          `${placeOf(grid, row, indices[at])}: the ${label} has no name. Fill in the cell.`,
-        );
-    });
-    const key = LABELS.map((label) => labelKey(labels[label] ?? "")).join("\n");
-    current = found.get(key) ?? { labels, rows: [] };
-    found.set(key, current);
-    current.rows = joined(current.rows, rows.slice(start, starts[run + 1]));
-  });
-  return [...found.values()];
-}
 
 /** The rows with a number in every column. A gap is noted unless it is only a short curve's end beside longer ones. */
 function readNumbers(
@@ -81,32 +46,39 @@ function readNumbers(
   };
 }
 
-/** The stretches of points under one label of cycle and phase. Undefined where no column gives either. */
-function phasesIn({ section: { grid }, roles }: Plan, rows: number[]): Phase[] | undefined {
-  const columns = [roles.cycle, roles.phase].flatMap((column) => column?.index ?? []);
-  if (columns.length === 0) return undefined;
-  const phases: Phase[] = [];
-  runStarts(grid, rows, columns).forEach((first, at, starts) => {
-    const label = columns.map((column) => cellAt(grid, rows[first], column)).join(" ");
-    const last = (starts[at + 1] ?? rows.length) - 1;
-    if (phases.at(-1)?.label === label) phases.at(-1)!.span[1] = last;
-    else phases.push({ label, span: [first, last] });
-  });
-  return phases;
+/** In a tidy file, rows that come back to rest after those of another curve are a second curve of one name. */
+function checkOneCurve(
+  { section: { grid } }: Plan,
+  { rows, deformation }: Recording,
+  labels: Parts,
+  groups: Labelled[],
+): void {
+  if (rows[rows.length - 1] - rows[0] < rows.length) return;
+  const restart = restartOf(deformation[0], deformation[1]);
+  if (
+    restart > 0 &&
+    groups.some((other) => other.rows[0] > rows[restart - 1] && other.rows[0] < rows[restart])
+  )
+    throw new InputError(
+      `${placeOf(grid, rows[restart])}: specimen ${quoted(labels.specimen)}, protocol ${quoted(labels.protocol)} starts again, after ending in row ${rows[restart - 1] + 1}. Name the two curves apart, or remove one.`,
+    );
 }
 
-const REPEAT = /cycle|rep(?:eat|etition|licate)?\b|run\b|trial/i;
-
-/** Full columns of text, such as "Leaflet", that have no known role but change under the same labels. */
-function titleColumns({ section: { grid }, columns, roles }: Plan, groups: Labelled[]): Column[] {
-  return columns.filter(
-    (column) =>
-      !column.numeric &&
-      !Object.values(roles).includes(column) &&
-      !REPEAT.test(column.name) &&
-      groups.every(({ rows }) => !changesIn(grid, rows, column.index).some(isBlank)) &&
-      groups.some(({ rows }) => new Set(changesIn(grid, rows, column.index)).size > 1),
+/** Text that holds through each of a stack of loadings names them, as a title would. */
+function titler(
+  { section: { grid } }: Plan,
+  { rows }: Recording,
+  title: string,
+  blocks: Cycle[][],
+  titled: Column[],
+): (cycle: Cycle) => string {
+  if (titled.length === 0) return () => title.trim();
+  const textsIn = ({ loading: [first, last] }: Cycle, { index }: Column): Set<string> =>
+    new Set(rows.slice(first, last + 1).map((row) => textOf(cellAt(grid, row, index))));
+  const naming = titled.filter((column) =>
+    blocks.flat().every((cycle) => !cycle.unloading && textsIn(cycle, column).size === 1),
   );
+  return (cycle) => [title, ...naming.flatMap((column) => [...textsIn(cycle, column)])].join(" ").trim();
 }
 
 /** Every trace in a section. */
@@ -131,16 +103,17 @@ export function readTraces(reading: Reading): Trace[] {
       : [];
 
   return plan.blocks.flatMap((block) => {
-    const { converts, ...measures } = scalesOf(reading, block);
+    const { converts, kind, loadKind, stressMeasure } = scalesOf(reading, block);
+    const columns = [...block.deformation, ...block.load];
     const within = (rows: number[]): number[] =>
       block.rows ? rows.filter((row) => row + 1 >= block.rows![0] && row < block.rows![1]) : rows;
     const lone = block.load[0].index === block.load[1].index ? plan.loneAxis : undefined;
     const byAxis = ({ labels, rows }: Labelled): Labelled[] =>
-      lone
-        ? groupBy(rows, lone.axisAt).map((own) => ({ labels, rows: own, axis: lone.axisAt(own[0]) }))
-        : [{ labels, rows }];
-    return groups.flatMap(byAxis).flatMap(({ labels, rows, axis }) => {
-      const { kept, values } = readNumbers(reading, within(rows), [...block.deformation, ...block.load]);
+      groupBy(rows, lone!.axisAt).map((own) => ({ labels, rows: own, axis: lone!.axisAt(own[0]) }));
+    const shared: Parts = { ...inPath, heading: block.heading, title: section.title, ...lone?.parts };
+
+    return (lone ? groups.flatMap(byAxis) : groups).flatMap(({ labels, rows, axis }) => {
+      const { kept, values } = readNumbers(reading, within(rows), columns);
       if (kept.length === 0) return [];
       const series = tidy ? values : values.map((column, at) => column.map(converts[at]));
       const phases = phasesIn(plan, kept);
@@ -151,15 +124,6 @@ export function readTraces(reading: Reading): Trace[] {
           placeOf(grid),
         );
       }
-      const isInterrupted = kept.at(-1)! - kept[0] >= kept.length;
-      const restart = tidy && isInterrupted ? restartOf(series[0], series[1]) : -1;
-      if (
-        restart > 0 &&
-        groups.some((other) => other.rows[0] > kept[restart - 1] && other.rows[0] < kept[restart])
-      )
-        throw new InputError(
-          `${placeOf(grid, kept[restart])}: specimen ${quoted(labels.specimen)}, protocol ${quoted(labels.protocol)} starts again, after ending in row ${kept[restart - 1] + 1}. Name the two curves apart, or remove one.`,
-        );
       const read = ({ index }: Column): Float64Array => numbersIn(grid, kept, index);
       const readLength = (column: Column): Float64Array => {
         const size = millimetresPer(reading, column, "lengthUnit");
@@ -169,45 +133,38 @@ export function readTraces(reading: Reading): Trace[] {
         path: grid.path,
         sheet: grid.sheet,
         rows: kept,
-        ...measures,
+        kind,
+        loadKind,
+        stressMeasure,
         deformation: series.slice(0, -2),
         load: series.slice(-2),
-        size: measures.loadKind === "force" && sizes.length > 0 ? sizes.map(readLength) : undefined,
+        size: loadKind === "force" && sizes.length > 0 ? sizes.map(readLength) : undefined,
         time: roles.time?.numeric ? read(roles.time) : undefined,
         shear: tidy ? undefined : shearIn(plan, kept, series, converts[0]),
         tidy,
       };
+      if (tidy) checkOneCurve(plan, recording, labels, groups);
       const blocks: Cycle[][] =
         tidy || lone
           ? [[{ loading: [0, kept.length - 1] }]]
           : ((phases && labelledCycles(recording, phases)) ?? findCycles(recording));
       const details = detailsIn(reading, rows, others);
-      const parts: Parts = {
-        ...inPath,
-        heading: block.heading,
-        title: section.title,
-        ...lone?.parts,
-        ...labels,
-      };
-      for (const label of ["specimen", "protocol", "group"] as const)
-        parts[label] = block[label] ?? parts[label];
+      details.thickness ??= thickness;
+      const parts: Parts = Object.assign({}, shared, labels, {
+        specimen: block.specimen ?? labels.specimen,
+        protocol: block.protocol ?? labels.protocol,
+        group: block.group ?? labels.group,
+      });
       // Under a full set of labels, or a count of cycles, whatever repeats is a cycle.
       const isOneProtocol = parts.protocol !== undefined && (parts.specimen !== undefined || phases);
-      // Text that holds through each of a stack of loadings names them, as a title would.
-      const textsIn = ({ loading: [first, last] }: Cycle, { index }: Column): Set<string> =>
-        new Set(kept.slice(first, last + 1).map((row) => textOf(cellAt(grid, row, index))));
-      const naming = titled.filter((column) =>
-        blocks.flat().every((cycle) => !lone && !cycle.unloading && textsIn(cycle, column).size === 1),
-      );
-      const titleOf = (cycle: Cycle): string =>
-        [parts.title, ...naming.flatMap((column) => [...textsIn(cycle, column)])].join(" ").trim();
+      const titleOf = titler(plan, recording, parts.title ?? "", blocks, lone ? [] : titled);
       return (isOneProtocol ? groupBy(blocks.flat(), titleOf) : blocks).map((cycles) => ({
         recording,
         cycles,
         axis,
         parts: { ...parts, title: titleOf(cycles[0]) },
         names: layout.names,
-        details: { ...details, thickness: details.thickness ?? thickness },
+        details,
       }));
     });
   });

@@ -1,3 +1,4 @@
+import { memoised } from "../../tables/memoised";
 import type { Measures } from "../mapping";
 import type { LengthUnit } from "../measures";
 
@@ -51,7 +52,7 @@ const LETTERS: Record<string, Omit<SpeltUnits, "rest">> = {
   m: { lengthUnit: "m" },
 };
 
-export function speltUnits(header: string): SpeltUnits {
+export const speltUnits = memoised((header: string): SpeltUnits => {
   const text = header.normalize("NFKC").replace(/(?<=[A-Za-z\d])(?=kPa|MPa)/, " ");
   // A multiplier, as in "10^5 Pa", is not read, so neither is its unit.
   if (/10\s*\^|[x×*]\s*10+\b|\b1e[+-]?\d/i.test(text)) return { rest: text.replace(/[([].*/, "") };
@@ -60,7 +61,7 @@ export function speltUnits(header: string): SpeltUnits {
   if (text.includes("%")) return { percent: true, rest: text.replace("%", " ") };
   const letter = LETTER.exec(text)?.slice(1).find(Boolean);
   return letter ? { ...LETTERS[letter.toLowerCase()], rest: text.replace(LETTER, " ") } : { rest: text };
-}
+});
 
 /** A line such as "Thickness (mm): 0.45" above a table. */
 export function thicknessIn(line: string): { value: number; unit?: LengthUnit } | undefined {

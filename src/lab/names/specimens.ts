@@ -91,13 +91,15 @@ export function proposeNames(traces: Trace[], mapping: Mapping, remarks: Remarks
 }
 
 /** The traces of one curve are its cycles if they lie in the same columns of one table. */
-function mergeCycles(id: string, [first, ...others]: NamedTrace[]): NamedTrace {
-  const stranger = others.find(({ recording }) => recording !== first.recording);
+function mergeCycles(id: string, traces: NamedTrace[]): NamedTrace {
+  const first = traces[0];
+  if (traces.length === 1) return first;
+  const stranger = traces.find(({ recording }) => recording !== first.recording);
   if (stranger)
     throw new InputError(
       `${placeOfTrace(first)} and ${placeOfTrace(stranger)} are both specimen ${quoted(id)}, protocol ${quoted(first.protocol)}. Name them apart, or leave one out.`,
     );
-  return { ...first, cycles: [first, ...others].flatMap(({ cycles }) => cycles) };
+  return { ...first, cycles: traces.flatMap(({ cycles }) => cycles) };
 }
 
 function mergeDetails(all: Details[]): Details {
@@ -136,28 +138,29 @@ export function gatherSpecimens(
 ): Tested[] {
   const spell = { specimen: speller(), protocol: speller(), group: speller(), subject: speller() };
   const renamed = new Map(renameProtocols.map(({ from, to }) => [labelKey(from), to]));
-  const named = [...namings].map(([trace, { names }]) => {
-    const [id, protocol, group, subject] = (["specimen", "protocol", "group", "subject"] as const).map(
-      (kind) => {
-        const name = fillTemplate(names[kind] ?? "", trace.parts);
-        if (!name && (kind === "specimen" || kind === "protocol"))
-          throw new InputError(
-            `${placeOfTrace(trace)}: ${names[kind]} gives no ${kind} name here. Pick other words for it, or rename the file.`,
-          );
-        if (name.includes("\uFFFD"))
-          remarks.note(
-            "a name has letters that could not be read. Save the file as CSV UTF-8 to keep them.",
-            placeOf(trace.recording),
-          );
-        return spell[kind]((kind === "protocol" && renamed.get(labelKey(name))) || name);
-      },
-    );
-    return {
-      ...trace,
-      id,
-      protocol,
-      details: { ...trace.details, group: group || undefined, subject: subject || undefined },
-    };
+  const nameOf = (kind: keyof Names, trace: Trace, names: Names): string => {
+    const name = fillTemplate(names[kind] ?? "", trace.parts);
+    if (!name && (kind === "specimen" || kind === "protocol"))
+      throw new InputError(
+        `${placeOfTrace(trace)}: ${names[kind]} gives no ${kind} name here. Pick other words for it, or rename the file.`,
+      );
+    if (name.includes("\uFFFD"))
+      remarks.note(
+        "a name has letters that could not be read. Save the file as CSV UTF-8 to keep them.",
+        placeOf(trace.recording),
+      );
+    return spell[kind]((kind === "protocol" && renamed.get(labelKey(name))) || name);
+  };
+  const named: (NamedTrace & { id: string })[] = [];
+  namings.forEach(({ names }, trace) => {
+    const { recording, cycles, parts } = trace;
+    const { thickness, sizeX, sizeY, covariates } = trace.details;
+    const id = nameOf("specimen", trace, names);
+    const protocol = nameOf("protocol", trace, names);
+    const group = nameOf("group", trace, names) || undefined;
+    const subject = nameOf("subject", trace, names) || undefined;
+    const details = { group, subject, thickness, sizeX, sizeY, covariates };
+    named.push({ id, protocol, recording, cycles, parts, details });
   });
   const specimens = withoutSummaries(
     groupBy(named, ({ id }) => id),
