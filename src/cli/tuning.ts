@@ -7,6 +7,7 @@ import { setFlagsFromString } from "node:v8";
 export function tuneEngine(): void {
   if (Number.parseInt(process.versions.v8) >= 12) return;
   setFlagsFromString("--interrupt-budget=500000");
+  setFlagsFromString("--regexp-tier-up-ticks=200");
   setFlagsFromString("--max-inlined-bytecode-size=60");
   setFlagsFromString("--min-semi-space-size=16");
 }

@@ -58,8 +58,9 @@ function chooseDelimiter(text: string): string {
 export function readDelimited({ path, bytes }: SourceFile): Grid {
   // Excel's "Unicode text" is UTF-16 with this mark.
   const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8";
-  const text = new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n");
+  const text = new TextDecoder(encoding).decode(bytes).replaceAll("\r\n", "\n").replaceAll("\r", "\n");
   const start = text.slice(0, 4096);
+  // All but these are control characters, or bytes that are not text.
   if ((start.match(/[^\t-\r -~\u00A0-\uFFFC\uFFFE\uFFFF]/g)?.length ?? 0) > 0.15 * start.length)
     throw new InputError(
       `${path} is not a table: it holds binary data. Save it as CSV (UTF-8) or as an Excel workbook.`,

@@ -17,13 +17,13 @@ export const stateAt = ({ deformation }: Recording, point: number): number[] =>
   deformation.map((series) => series[point]);
 
 /** How far each axis has moved since the point `from`. */
-function movement(recording: Recording, from: number): (point: number) => number[] {
+function movement(recording: Recording, from: number): (point: number) => { x: number; y: number } {
   const [x, y] = recording.deformation;
-  if (recording.kind !== "markers") return (point) => [x[point] - x[from], y[point] - y[from]];
+  if (recording.kind !== "markers") return (point) => ({ x: x[point] - x[from], y: y[point] - y[from] });
   const stretches = markerStretches(stateAt(recording, from));
   return (point) => {
     const now = stretches(stateAt(recording, point));
-    return [now.x - 1, now.y - 1];
+    return { x: now.x - 1, y: now.y - 1 };
   };
 }
 
@@ -32,7 +32,7 @@ const magnitudes = ([x, y]: Float64Array[]): Float64Array =>
 
 /** The directions, in degrees from x, in which a loading deforms and loads the specimen. */
 export function directionsOf(recording: Recording, { loading: [first, last] }: Cycle): number[] {
-  const [x, y] = movement(recording, first)(last);
+  const { x, y } = movement(recording, first)(last);
   return [Math.atan2(y, x), Math.atan2(recording.load[1][last], recording.load[0][last])].map(
     (angle) => (angle * 180) / Math.PI || 0,
   );
@@ -50,13 +50,10 @@ export function restartOf(stretchX: Float64Array, stretchY: Float64Array): numbe
 }
 
 export function isListedBackwards(load: Float64Array[]): boolean {
+  const [first, last] = [0, -1].map((at) => Math.hypot(load[0].at(at)!, load[1].at(at)!));
+  if (!(last < 0.2 * first)) return false;
   const sizes = magnitudes(load);
-  return (
-    sizes[0] > 0 &&
-    sizes.at(-1)! < 0.2 * sizes[0] &&
-    sizes[0] > 3 * sizes.toSorted()[Math.floor(sizes.length / 10)] &&
-    sizes[0] > 0.2 * maximum(sizes)
-  );
+  return first > 3 * sizes.toSorted()[Math.floor(sizes.length / 10)] && first > 0.2 * maximum(sizes);
 }
 
 function byDirection(recording: Recording, cycles: Cycle[], startsBlock: boolean[] = []): Cycle[][] {
@@ -76,7 +73,10 @@ function byDirection(recording: Recording, cycles: Cycle[], startsBlock: boolean
 export function findCycles(recording: Recording): Cycle[][] {
   const moved = movement(recording, 0);
   const load = magnitudes(recording.load);
-  const reach = load.map((_, point) => Math.hypot(...moved(point).map((value) => Math.max(value, 0))));
+  const reach = load.map((_, point) => {
+    const { x, y } = moved(point);
+    return Math.hypot(Math.max(x, 0), Math.max(y, 0));
+  });
   const [leastReach, leastLoad] = [LEAST_DEFORMATION * maximum(reach), LEAST_LOAD * maximum(load)];
   const cycles: Cycle[] = [];
   const startsBlock = [true];

@@ -12,6 +12,8 @@ export interface LoneAxis {
   parts: Parts;
 }
 
+const directionIn = memoised(splitDirection);
+
 /** From a column of directions, or else from the innermost name that has a direction in it. */
 export function loneAxisOf({ grid, title }: Section, columns: Column[]): LoneAxis | undefined {
   const column = columns.find(({ name }) => /^(?:direction|dir|axis)$/.test(nameKey(name)));
@@ -24,7 +26,7 @@ export function loneAxisOf({ grid, title }: Section, columns: Column[]): LoneAxi
   }
   const names: Parts = { ...pathParts(grid), title };
   for (const source of ["title", "sheet", "file", "folder"] as const) {
-    const found = splitDirection(names[source] ?? "");
+    const found = directionIn(names[source] ?? "");
     if (found) return { axisAt: () => found.direction, parts: { [source]: found.rest } };
   }
   return undefined;

@@ -1,4 +1,5 @@
 import { range } from "../../numerics/vectors";
+import { memoised } from "../../tables/memoised";
 import {
   type Field,
   fieldsOf,
@@ -29,6 +30,9 @@ export interface Facet extends Levels {
 const MAX_WORDS = 12;
 const WHOLE: Source[] = ["round", "block", "group", "subject", "specimen"];
 
+const [coarseWords, fineWords] = [false, true].map((fine) => memoised((text: string) => wordsOf(text, fine)));
+const wordsIn = (text: string, fine?: boolean): Word[] => (fine ? fineWords(text) : coarseWords(text));
+
 /** The combinations of several facets. */
 export function levelsOf(facets: Levels[], size: number): Levels {
   const codes = new Int32Array(size);
@@ -37,8 +41,9 @@ export function levelsOf(facets: Levels[], size: number): Levels {
     const seen = new Map<number, number>();
     for (let at = 0; at < size; at++) {
       const key = codes[at] * facet.count + facet.codes[at];
-      if (!seen.has(key)) seen.set(key, seen.size);
-      codes[at] = seen.get(key)!;
+      let code = seen.get(key);
+      if (code === undefined) seen.set(key, (code = seen.size));
+      codes[at] = code;
     }
     count = seen.size;
   }
@@ -50,7 +55,6 @@ export class Facets {
   readonly size: number;
   private readonly parts: Parts[];
   private readonly sources: Source[];
-  private readonly words = new Map<string, Word[]>();
   private readonly known = new Map<string, Facet>();
 
   constructor(parts: Parts[]) {
@@ -120,20 +124,13 @@ export class Facets {
     );
   }
 
-  private wordsIn(text: string, fine = false): Word[] {
-    const key = `${Number(fine)}${text}`;
-    if (!this.words.has(key)) this.words.set(key, wordsOf(text, fine));
-    return this.words.get(key)!;
-  }
-
   private values(field: Field): string[] {
-    return this.parts.map(({ [field.source]: text = "" }) =>
-      text.slice(...spanOf(text, this.wordsIn(text, field.fine), field)),
-    );
+    const cut = memoised((text: string) => text.slice(...spanOf(text, wordsIn(text, field.fine), field)));
+    return this.parts.map((parts) => cut(parts[field.source] ?? ""));
   }
 
   private wordCounts(field: Field): [least: number, most: number] {
-    const counts = [...new Set(this.values(field).map((value) => this.wordsIn(value, field.fine).length))];
+    const counts = [...new Set(this.values(field).map((value) => wordsIn(value, field.fine).length))];
     return [Math.min(...counts), Math.max(...counts)];
   }
 
