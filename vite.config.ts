@@ -1,5 +1,6 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
+import { leanPlotly } from "./scripts/vite/leanPlotly.ts";
 import { licences } from "./scripts/vite/licences.ts";
 import { offline, WORKBOX } from "./scripts/vite/offline.ts";
 import { securityPolicy } from "./scripts/vite/securityPolicy.ts";
@@ -12,7 +13,7 @@ const notices = licences(WORKBOX);
 export default defineConfig({
   // Relative URLs let the site live under any sub-path.
   base: "./",
-  plugins: [react(), securityPolicy(), notices.write, offline()],
+  plugins: [react(), leanPlotly(), securityPolicy(), notices.write, offline()],
   build: {
     outDir: "dist/app",
     // The security policy allows no font in a data URL.
