@@ -1,5 +1,5 @@
 import type { Config, Data, Layout, LayoutAxis } from "plotly.js";
-import { sum } from "../numerics/vectors";
+import { maximum, sum } from "../numerics/vectors";
 import { type Axis, columnsOf, type Figure, legendOf, type Panel, panelHeightOf, type Trace } from "./figure";
 import { GRID, INK, inScheme, MUTED, PAPER, type Scheme } from "./palette";
 
@@ -19,12 +19,15 @@ const SCREEN_FONT = "'Inter Variable', system-ui, sans-serif";
 const PRINT_FONT = "Helvetica, Arial, sans-serif";
 const MARGIN = { l: 56, r: 14, t: 10, b: 44 };
 const TITLE_HEIGHT = 20;
+/** Of a tick label, in pixels, a little over the mean. Beyond so many letters the excess would show. */
+const LETTER_WIDTH = 6;
+const LONGEST_LABEL = 24;
 
 /** One panel as a plot of its own, without a legend: a page can then draw a large figure in short steps. */
 export function panelPlot(panel: Panel, scheme: Scheme): Plot {
   const layout: Partial<Layout> = {
     ...baseLayout(SCREEN_FONT),
-    margin: { ...MARGIN, t: MARGIN.t + (panel.title ? TITLE_HEIGHT : 0) },
+    margin: marginsOf(panel),
     showlegend: false,
     xaxis: axisLayout(panel.x),
     yaxis: axisLayout(panel.y),
@@ -90,6 +93,17 @@ export function figurePlot(figure: Figure, scheme: Scheme = "light", width = 100
 /** Plotly reads a subset of HTML in every label. */
 export function escapeLabel(text: string): string {
   return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+}
+
+/** Room enough for the usual labels. Plotly widens a margin that is too narrow, but by drawing the plot a second time. */
+function marginsOf({ title, x, y }: Panel): Layout["margin"] {
+  const letters = maximum((y.categories ?? []).map(({ length }) => length));
+  return {
+    l: letters <= LONGEST_LABEL ? Math.max(60, 36 + LETTER_WIDTH * letters) : 60,
+    r: 20,
+    t: title ? MARGIN.t + TITLE_HEIGHT : 16,
+    b: x.title || x.categories ? 56 : MARGIN.b,
+  };
 }
 
 function baseLayout(family: string): Partial<Layout> {

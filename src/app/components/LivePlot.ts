@@ -38,7 +38,12 @@ export class LivePlot {
     { rootMargin: "300px" },
   );
 
-  private readonly resizes = new ResizeObserver(() => this.request());
+  private readonly resizes = new ResizeObserver(([{ contentRect }]) => {
+    this.width = Math.round(contentRect.width);
+    this.request();
+  });
+  /** As last reported, because asking the element would force a layout. */
+  private width = 0;
   private wanted?: View;
   private drawn?: SizedView;
   private plotly?: Plotly;
@@ -71,7 +76,7 @@ export class LivePlot {
     if (this.queued || !this.near) return;
     const { plotly, wanted, drawn } = this;
     // An animation's frame is cheap, and waiting its turn would drop it.
-    if (plotly && wanted && drawn && onlyPointsMoved(drawn, { ...wanted, width: this.element.clientWidth })) {
+    if (plotly && wanted && drawn && onlyPointsMoved(drawn, { ...wanted, width: this.width })) {
       this.draw(plotly).catch(this.onFailure);
       return;
     }
@@ -83,8 +88,8 @@ export class LivePlot {
     this.queued = false;
     this.plotly = plotly;
     const { element, wanted, drawn } = this;
-    if (!wanted || !this.near || element.clientWidth === 0) return;
-    const view = (this.drawn = { ...wanted, width: element.clientWidth });
+    if (!wanted || !this.near || this.width === 0) return;
+    const view = (this.drawn = { ...wanted, width: this.width });
     if (!shallow(view, drawn)) {
       const { panel, scheme, hidden, width, height } = view;
       const traces = panel.traces.filter(({ name = "" }) => !hidden.includes(name));

@@ -21,5 +21,5 @@ export function PanelView({ panel, height, hidden }: Props): ReactNode {
     return () => created.remove();
   }, []);
   useEffect(() => plot.current?.show({ panel, scheme, height, hidden }), [panel, scheme, height, hidden]);
-  return <div ref={element} data-panel style={{ height, minWidth: 0, overflow: "hidden" }} />;
+  return <div ref={element} data-panel style={{ height, minWidth: 0, contain: "strict" }} />;
 }

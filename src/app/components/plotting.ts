@@ -2,6 +2,7 @@ import type * as PlotlyModule from "plotly.js";
 import type { Figure } from "../../figures/figure";
 import { figurePlot, PLOT_CONFIG } from "../../figures/plotly";
 import { downloadUrl, fileName } from "./download";
+import { REHEARSAL } from "./rehearsal";
 
 export type Plotly = typeof PlotlyModule;
 
@@ -9,19 +10,23 @@ export type Plotly = typeof PlotlyModule;
 const PNG_SCALE = 3;
 
 let queue: Promise<unknown> = Promise.resolve();
+let prepared = false;
 
 async function loadPlotly(): Promise<Plotly> {
   return (await import("plotly.js-cartesian-dist-min")).default;
 }
 
-/** Starting Plotly is one long task. On a sign that plots will be wanted, it is done before the work begins. */
+/** Starting Plotly takes a while. On a sign that plots will be wanted, it is done before the work begins. */
 export function preparePlots(): void {
+  if (prepared) return;
+  prepared = true;
   // A failure to load is reported by the first plot.
-  loadPlotly().catch(() => {});
+  for (const job of REHEARSAL) whenFree(job).catch(() => {});
 }
 
 /** Runs drawing jobs one at a time, each in a task of its own, so that input is answered between them. */
 export function whenFree(job: (plotly: Plotly) => unknown): Promise<unknown> {
+  preparePlots();
   const result = queue.then(async () => {
     const plotly = await loadPlotly();
     await nextTask();
