@@ -22,9 +22,11 @@ interface Props {
   /** Whether to offer a folder picker. */
   folders?: boolean;
   onFiles: (files: DroppedFile[]) => void;
+  /** Files are being dragged or chosen, which gives time to load what will read them. */
+  onApproach?: () => void;
 }
 
-export function DropZone({ title, hint, compact, folders = true, onFiles }: Props): ReactNode {
+export function DropZone({ title, hint, compact, folders = true, onFiles, onApproach }: Props): ReactNode {
   const [over, setOver] = useState(false);
   const [error, setError] = useState<unknown>();
   const filePicker = useRef<HTMLInputElement>(null);
@@ -41,6 +43,10 @@ export function DropZone({ title, hint, compact, folders = true, onFiles }: Prop
     else if (event.type === "drop") setError("There were no files in what you dropped.");
   }
   const onReceive = (event: SyntheticEvent): void => void receive(event).catch(setError);
+  const prepare = (): void => {
+    onApproach?.();
+    preparePlots();
+  };
 
   return (
     <>
@@ -49,8 +55,8 @@ export function DropZone({ title, hint, compact, folders = true, onFiles }: Prop
         data-drop-zone
         data-over={over || undefined}
         data-compact={compact || undefined}
-        onDragEnter={preparePlots}
-        onClick={preparePlots}
+        onDragEnter={prepare}
+        onClick={prepare}
         onDragOver={() => setOver(true)}
         onDragLeave={() => setOver(false)}
         onDrop={onReceive}

@@ -1,11 +1,22 @@
 import { Anchor } from "@mantine/core";
 import { lazy, type ReactNode, Suspense, useState } from "react";
+import { pool } from "../../workers/browserPool";
 import { download } from "../components/download";
 import { type DroppedFile, DropZone } from "../components/DropZone";
 import { ErrorNotice } from "../components/Notice";
 import { openIfProject } from "../projects/openProject";
 
 const ImportStatus = lazy(() => import("./ImportStatus"));
+
+/** Workers take longer to start than the reader takes to load, so they go first. */
+function prepare(): void {
+  pool.warm("lab");
+  // A failure to load is reported by the drop.
+  Promise.all([import("../material/prepare"), import("./store")]).then(
+    ([{ prepareStudy }]) => prepareStudy(),
+    () => {},
+  );
+}
 
 interface Props {
   title?: string;
@@ -26,6 +37,7 @@ export function FileDrop({
   const [used, setUsed] = useState(false);
   const [error, setError] = useState<unknown>();
   const receive = async (files: DroppedFile[]): Promise<void> => {
+    prepare();
     if (await openIfProject(files)) return;
     const done = (await import("./store")).receiveFiles(files, add);
     setUsed(true);
@@ -56,6 +68,7 @@ export function FileDrop({
         title={title}
         hint={hint}
         compact={compact}
+        onApproach={prepare}
         onFiles={(files) => void receive(files).catch(setError)}
       />
       <ErrorNotice error={error} onClose={() => setError(undefined)} />

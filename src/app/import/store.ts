@@ -122,7 +122,6 @@ function joined(old: SourceFile[], added: SourceFile[]): SourceFile[] {
 /** Tables start a new import, or with `add` join the one on show. A mapping applies to the tables beside it, or to those on show. */
 export function receiveFiles(dropped: DroppedFile[], add = false): Promise<void> {
   return attempt(async (signal) => {
-    pool.warm("lab");
     const { files, mapping } = await readDropped(dropped);
     const { draft: open, history } = useImport.getState();
     const base = add || files.length === 0 ? (open ?? importOf(useMaterial.getState().cohort)) : undefined;

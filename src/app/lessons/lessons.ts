@@ -1,4 +1,5 @@
-import { type ComponentType, lazy } from "react";
+import type { ComponentType } from "react";
+import { onDemand } from "../shell/onDemand";
 
 export interface LessonEntry {
   path: string;
@@ -15,34 +16,34 @@ export const LESSONS: LessonEntry[] = [
     label: "1. The test",
     title: "What a biaxial test measures",
     summary: "Stretch a square of tissue in two directions, and see how each parameter bends the curves.",
-    Page: lazy(() => import("./BiaxialLesson")),
+    Page: onDemand(() => import("./BiaxialLesson")),
   },
   {
     path: "occam",
     label: "2. Evidence",
     title: "Why the best fit is not the most probable model",
     summary: "Widen a prior and watch the Occam penalty grow. Then meet two parameters that defeat a fit.",
-    Page: lazy(() => import("./OccamLesson")),
+    Page: onDemand(() => import("./OccamLesson")),
   },
   {
     path: "modes",
     label: "3. Modes",
     title: "What the modes are",
     summary: "Specimens differ in only a few ways. Rebuild any one of them with three sliders.",
-    Page: lazy(() => import("./ModesLesson")),
+    Page: onDemand(() => import("./ModesLesson")),
   },
   {
     path: "game",
     label: "4. The game",
     title: "Find the hidden model",
     summary: "Choose the specimens and protocols, and identify a hidden model with as few tests as you can.",
-    Page: lazy(() => import("./GameLesson")),
+    Page: onDemand(() => import("./GameLesson")),
   },
   {
     path: "emulation",
     label: "5. Emulation",
     title: "Emulation and history matching",
     summary: "Run a slow simulator by clicking, and rule out the inputs that cannot match a measurement.",
-    Page: lazy(() => import("./MatchingLesson")),
+    Page: onDemand(() => import("./MatchingLesson")),
   },
 ];

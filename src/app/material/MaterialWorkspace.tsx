@@ -1,5 +1,5 @@
 import { Button, Group, Skeleton } from "@mantine/core";
-import { lazy, type ReactNode, useMemo } from "react";
+import { type ReactNode, useDeferredValue, useEffect, useMemo } from "react";
 import { Screen } from "../components/Screen";
 import { SettingsButton } from "../components/SettingsButton";
 import { MaterialExampleLink } from "../links/MaterialExampleLink";
@@ -7,6 +7,7 @@ import { autosave } from "../projects/materialAutosave";
 import { ProjectMenu } from "../projects/ProjectMenu";
 import { ReportButton } from "../projects/ReportButton";
 import { href, usePath } from "../shell/navigation";
+import { onDemand } from "../shell/onDemand";
 import { Workspace } from "../shell/Workspace";
 import { analysisOf } from "./choices";
 import { ExampleButton } from "./ExampleButton";
@@ -18,15 +19,15 @@ import { DataScreen } from "./screens/DataScreen";
 
 import { useMaterial } from "./store";
 
-const CandidatesScreen = lazy(() => import("../candidates/CandidatesScreen"));
-const ImportScreen = lazy(() => import("../import/ImportScreen"));
+const CandidatesScreen = onDemand(() => import("../candidates/CandidatesScreen"));
+const ImportScreen = onDemand(() => import("../import/ImportScreen"));
 
 const DATA = { path: "data", label: "Data" };
 /** Not a study screen: it stays in reach while a study runs, and when one has failed. */
 const CANDIDATES = { path: "candidates", label: "Candidates" };
 const TABS = [DATA, ...STUDY_SCREENS.flatMap((tab) => (tab.path === "models" ? [CANDIDATES, tab] : [tab]))];
 
-const SettingsForm = lazy(() => import("./settings/SettingsForm"));
+const SettingsForm = onDemand(() => import("./settings/SettingsForm"));
 
 export default function MaterialWorkspace(): ReactNode {
   const [, path] = usePath();
@@ -70,7 +71,7 @@ function WithStudy({ screen }: { screen: StudyScreen }): ReactNode {
   const cohort = useMaterial((state) => state.cohort);
   const study = useMaterial((state) => state.study);
   const group = useMaterial((state) => state.group);
-  const running = useMaterial(({ status }) => status === "running");
+  const running = useMaterial(({ status }) => status === "running") || study !== undefined;
   const stale = useMaterial(
     ({ outdated }) => outdated === "all" || (outdated === "modes" && !screen.followsModes),
   );
@@ -79,7 +80,10 @@ function WithStudy({ screen }: { screen: StudyScreen }): ReactNode {
       cohort && study && <screen.Screen cohort={cohort} study={study} analysis={analysisOf(study, group)} />,
     [screen, cohort, study, group],
   );
-  if (content) return <Outdated when={stale}>{content}</Outdated>;
+  // New results replace the old in short steps, and the old stay dimmed until then.
+  const [shown, dimmed] = [useDeferredValue(content), useDeferredValue(stale)];
+  useEffect(() => screen.Screen.preload(), [screen]);
+  if (content && shown) return <Outdated when={stale || dimmed}>{shown}</Outdated>;
   if (cohort)
     return (
       <Screen title={screen.label} lead={running ? "The study is running." : "There are no results yet."}>

@@ -1,9 +1,10 @@
 import type { Settings } from "../../selection/settings";
 import { pool } from "../../workers/browserPool";
+import { prepareStudy } from "./prepare";
 import { loadCohort } from "./store";
 
 export async function loadExample(settings?: Settings): Promise<void> {
-  pool.warm("selection");
+  prepareStudy();
   loadCohort(
     await pool.runner("selection").run("exampleCohort"),
     {

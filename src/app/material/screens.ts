@@ -1,6 +1,6 @@
-import { type ComponentType, lazy } from "react";
 import type { Cohort } from "../../lab/cohort";
 import type { Analysis, Study } from "../../selection/results";
+import { type OnDemand, onDemand } from "../shell/onDemand";
 import type { Tab } from "../shell/Workspace";
 
 export interface StudyProps {
@@ -12,7 +12,7 @@ export interface StudyProps {
 
 /** The workspace shows these only with a study, and dims them while it is out of date. */
 export interface StudyScreen extends Tab {
-  Screen: ComponentType<StudyProps>;
+  Screen: OnDemand<StudyProps>;
   /** Stays live when only M has changed: it reads M through `useModes`, and dims for itself what has to wait. */
   followsModes?: boolean;
 }
@@ -22,33 +22,33 @@ export const STUDY_SCREENS: StudyScreen[] = [
   {
     path: "curves",
     label: "Curves",
-    Screen: lazy(() => import("./screens/CurvesScreen")),
+    Screen: onDemand(() => import("./screens/CurvesScreen")),
     followsModes: true,
   },
   {
     path: "variation",
     label: "Variation",
-    Screen: lazy(() => import("./screens/VariationScreen")),
+    Screen: onDemand(() => import("./screens/VariationScreen")),
     followsModes: true,
   },
   {
     path: "models",
     label: "Models",
-    Screen: lazy(() => import("./screens/ModelsScreen")),
+    Screen: onDemand(() => import("./screens/ModelsScreen")),
     followsModes: true,
   },
   {
     path: "verdict",
     label: "Verdict",
-    Screen: lazy(() => import("./screens/VerdictScreen")),
+    Screen: onDemand(() => import("./screens/VerdictScreen")),
     followsModes: true,
   },
-  { path: "parameters", label: "Parameters", Screen: lazy(() => import("./screens/ParametersScreen")) },
+  { path: "parameters", label: "Parameters", Screen: onDemand(() => import("./screens/ParametersScreen")) },
   {
     path: "groups",
     label: "Groups",
-    Screen: lazy(() => import("../groups/GroupsScreen")),
+    Screen: onDemand(() => import("../groups/GroupsScreen")),
     followsModes: true,
   },
-  { path: "export", label: "Export", Screen: lazy(() => import("../export/ExportScreen")) },
+  { path: "export", label: "Export", Screen: onDemand(() => import("../export/ExportScreen")) },
 ];

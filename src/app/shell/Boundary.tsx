@@ -1,8 +1,8 @@
-import { Button, Center, Group, Loader } from "@mantine/core";
-import { Component, type ReactNode, Suspense } from "react";
+import { Button, Center, Group } from "@mantine/core";
+import { Component, type ReactNode } from "react";
 import { ErrorNotice } from "../components/Notice";
 
-/** Holds the place of a lazily loaded part, and keeps its failure from taking the rest of the page with it. */
+/** Keeps a part's failure, to load or to draw, from taking the rest of the page with it. */
 export class Boundary extends Component<{ children: ReactNode }, { error?: unknown }> {
   override state: { error?: unknown } = {};
 
@@ -11,8 +11,7 @@ export class Boundary extends Component<{ children: ReactNode }, { error?: unkno
   }
 
   override render(): ReactNode {
-    if (this.state.error === undefined)
-      return <Suspense fallback={<Loading />}>{this.props.children}</Suspense>;
+    if (this.state.error === undefined) return this.props.children;
     return (
       <Center p="xl">
         <ErrorNotice error={this.state.error} title="This part of the page could not be shown">
@@ -28,12 +27,4 @@ export class Boundary extends Component<{ children: ReactNode }, { error?: unkno
       </Center>
     );
   }
-}
-
-function Loading(): ReactNode {
-  return (
-    <Center p="xl" role="status" aria-label="Loading" aria-busy>
-      <Loader size="sm" />
-    </Center>
-  );
 }

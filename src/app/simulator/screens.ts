@@ -1,5 +1,6 @@
-import { type ComponentType, lazy } from "react";
+import type { ComponentType } from "react";
 import type { Study } from "../../emulation/study";
+import { onDemand } from "../shell/onDemand";
 import type { Tab } from "../shell/Workspace";
 
 export type Need = "runs" | "targets" | "wave" | "region";
@@ -11,44 +12,49 @@ export interface StudyScreen extends Tab {
 }
 
 export const SCREENS: StudyScreen[] = [
-  { path: "setup", label: "Setup", needs: [], Screen: lazy(() => import("./screens/SetupScreen")) },
-  { path: "runs", label: "Runs", needs: [], Screen: lazy(() => import("./screens/RunsScreen")) },
+  { path: "setup", label: "Setup", needs: [], Screen: onDemand(() => import("./screens/SetupScreen")) },
+  { path: "runs", label: "Runs", needs: [], Screen: onDemand(() => import("./screens/RunsScreen")) },
   {
     path: "emulators",
     label: "Emulators",
     needs: ["runs"],
-    Screen: lazy(() => import("./screens/EmulatorsScreen")),
+    Screen: onDemand(() => import("./screens/EmulatorsScreen")),
   },
   {
     path: "predict",
     label: "Predict",
     needs: ["runs"],
-    Screen: lazy(() => import("./screens/PredictScreen")),
+    Screen: onDemand(() => import("./screens/PredictScreen")),
   },
   {
     path: "sensitivity",
     label: "Sensitivity",
     needs: ["runs"],
-    Screen: lazy(() => import("./screens/SensitivityScreen")),
+    Screen: onDemand(() => import("./screens/SensitivityScreen")),
   },
   {
     path: "waves",
     label: "Waves",
     needs: ["runs", "targets"],
-    Screen: lazy(() => import("./screens/WavesScreen")),
+    Screen: onDemand(() => import("./screens/WavesScreen")),
   },
   {
     path: "region",
     label: "Region",
     needs: ["runs", "wave"],
-    Screen: lazy(() => import("./screens/RegionScreen")),
+    Screen: onDemand(() => import("./screens/RegionScreen")),
   },
-  { path: "fit", label: "Fit", needs: ["runs", "wave"], Screen: lazy(() => import("./screens/FitScreen")) },
+  {
+    path: "fit",
+    label: "Fit",
+    needs: ["runs", "wave"],
+    Screen: onDemand(() => import("./screens/FitScreen")),
+  },
   {
     path: "compare",
     label: "Compare",
     needs: ["runs", "wave", "region"],
-    Screen: lazy(() => import("./screens/CompareScreen")),
+    Screen: onDemand(() => import("./screens/CompareScreen")),
   },
 ];
 

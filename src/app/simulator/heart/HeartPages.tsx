@@ -1,11 +1,12 @@
-import { lazy, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { HeartLink } from "../../links/HeartLink";
 import { usePath } from "../../shell/navigation";
+import { onDemand } from "../../shell/onDemand";
 import { Workspace } from "../../shell/Workspace";
 
 const PAGES = [
-  { path: "study", label: "The study", Page: lazy(() => import("./StudyScreen")) },
-  { path: "explorer", label: "Explorer", Page: lazy(() => import("./ExplorerScreen")) },
+  { path: "study", label: "The study", Page: onDemand(() => import("./StudyScreen")) },
+  { path: "explorer", label: "Explorer", Page: onDemand(() => import("./ExplorerScreen")) },
 ];
 
 export default function HeartPages(): ReactNode {
