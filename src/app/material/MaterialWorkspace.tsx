@@ -75,15 +75,15 @@ function WithStudy({ screen }: { screen: StudyScreen }): ReactNode {
   const stale = useMaterial(
     ({ outdated }) => outdated === "all" || (outdated === "modes" && !screen.followsModes),
   );
-  const content = useMemo(
-    () =>
-      cohort && study && <screen.Screen cohort={cohort} study={study} analysis={analysisOf(study, group)} />,
-    [screen, cohort, study, group],
-  );
   // New results replace the old in short steps, and the old stay dimmed until then.
-  const [shown, dimmed] = [useDeferredValue(content), useDeferredValue(stale)];
+  const results = useDeferredValue(useMemo(() => cohort && study && { cohort, study }, [cohort, study]));
+  const wasStale = useDeferredValue(stale);
+  const content = useMemo(
+    () => results && <screen.Screen {...results} analysis={analysisOf(results.study, group)} />,
+    [screen, results, group],
+  );
   useEffect(() => screen.Screen.preload(), [screen]);
-  if (content && shown) return <Outdated when={stale || dimmed}>{shown}</Outdated>;
+  if (study && results?.cohort === cohort) return <Outdated when={stale || wasStale}>{content}</Outdated>;
   if (cohort)
     return (
       <Screen title={screen.label} lead={running ? "The study is running." : "There are no results yet."}>

@@ -1,11 +1,13 @@
 import { Button, Group } from "@mantine/core";
-import type { ReactNode } from "react";
+import { type ReactNode, useDeferredValue } from "react";
 import { ErrorNotice, Notice } from "../components/Notice";
 import { ProgressBar } from "../components/ProgressBar";
 import { cancel, rerun, useMaterial } from "./store";
 
 export function RunStatus(): ReactNode {
   const { progress, status, error, outdated } = useMaterial();
+  // The results reach the screen a moment after the study ends, and the bar must not go before them.
+  const lastProgress = useDeferredValue(progress);
   const remainder = (
     <>
       {outdated && <div>Faded results belong to the earlier settings.</div>}
@@ -18,7 +20,7 @@ export function RunStatus(): ReactNode {
   );
   return (
     <>
-      <ProgressBar progress={progress} onCancel={cancel} />
+      <ProgressBar progress={status === "done" ? lastProgress : progress} onCancel={cancel} />
       <ErrorNotice error={error} title="The study could not finish">
         {remainder}
       </ErrorNotice>
