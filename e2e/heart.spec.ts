@@ -19,7 +19,9 @@ test("the explorer follows its sliders, and says why a run fails", async ({ page
   expect(text).toContain("Pressure–volume loop");
 });
 
-test("the study steps, resumes and pauses, and a heart opens in the workspace", async ({ page }) => {
+test("the study steps, resumes, pauses and survives a reload, and a heart opens in the workspace", async ({
+  page,
+}) => {
   const button = (name) => page.getByRole("button", { name });
   await page.goto("#/heart");
   await expect(button("Run the study")).toBeVisible();
@@ -36,7 +38,15 @@ test("the study steps, resumes and pauses, and a heart opens in the workspace", 
   await expect(section(page, "Sham heart")).toContainText("After 2 waves");
   await button("Pause").click();
   await expect(page.getByText("Paused")).toBeVisible();
+  await page.reload();
+  await expect(section(page, "Sham heart")).toContainText("After 2 waves");
   await button("Open in the workspace: Sham heart").click();
   await expect(page).toHaveURL(/simulator\/waves/);
   await expect(section(page, "Targets in the last wave")).toContainText("EDV (µL)");
+
+  await page.goto("#/heart");
+  await button("Start over").click();
+  await expect(button("Run the study")).toBeVisible();
+  await page.reload({ waitUntil: "networkidle" });
+  await expect(button("Run the study")).toBeVisible();
 });

@@ -5,12 +5,9 @@ import type { Range } from "../../emulation/types";
 import { range } from "../../numerics/vectors";
 import type { Axis, Panel, Trace } from "../figure";
 import { MUTED, translucent } from "../palette";
-import { line } from "../traces";
 
 /** The share of a cell's square that it fills. */
 const FILLED = 8 / 9;
-// prettier-ignore
-const OUTLINE = [[0, 0], [1, 0], [1, 1], [0, 1], [0, 0], [NaN, NaN]];
 
 /** A share of an input's range, as a position in that input's column. */
 export const across = (column: number, share: number): number => column + FILLED * share;
@@ -74,16 +71,10 @@ export function matrixPanel(
     fixedrange: true,
     automargin: false,
   });
-  const corners = places.flatMap((row) =>
-    places.flatMap((column) =>
-      hasCell(row, column) ? OUTLINE.map(([x, y]) => [across(column, x), up(row, y)]) : [],
-    ),
-  );
-  const frames = line(
-    corners.map(([x]) => x),
-    corners.map(([, y]) => y),
-    { colour: translucent(MUTED, 0.7), width: 0.6 },
-    { hoverinfo: "skip" },
+  const frame = (row: number, column: number): string =>
+    `M${across(column, 0)},${up(row, 0)}H${across(column, 1)}V${up(row, 1)}H${across(column, 0)}Z`;
+  const frames = places.flatMap((row) =>
+    places.map((column) => (hasCell(row, column) ? frame(row, column) : "")),
   );
   const names = places.flatMap((i): Partial<Annotations>[] => [
     {
@@ -107,7 +98,8 @@ export function matrixPanel(
   return {
     x: axis(across, [-0.02, across(inputs.length - 1, 1) / MATRIX_WIDTH]),
     y: axis(up, [up(inputs.length - 1, 0) - 0.02, up(0, 1) + 0.02]),
-    traces: [...traces, frames],
+    traces,
+    shapes: [{ type: "path", path: frames.join(""), line: { color: translucent(MUTED, 0.7), width: 0.6 } }],
     annotations: names,
   };
 }

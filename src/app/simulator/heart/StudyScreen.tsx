@@ -1,5 +1,5 @@
 import { Button, Group, SimpleGrid, Text } from "@mantine/core";
-import { type ReactNode, useMemo } from "react";
+import { type ReactNode, useDeferredValue, useMemo } from "react";
 import { useStore } from "zustand";
 import type { Study } from "../../../emulation/study";
 import { contrastRegions } from "../../../emulation/summary";
@@ -104,7 +104,7 @@ function Sensitivities({ shown: [sham, banded] }: { shown: ShownStudy[] }): Reac
 }
 
 export default function StudyScreen(): ReactNode {
-  const studies = useHearts();
+  const studies = useDeferredValue(useHearts());
   const running = useStore(heartJob.state, ({ progress }) => progress !== undefined);
   const shown = useMemo(() => studies.map(shownAs), [studies]);
   const begun = studies.filter(({ waves }) => waves.length > 0).length;

@@ -5,13 +5,20 @@ import { PHENOTYPES } from "../../../simulators/ratHeart/description";
 import { heartWave } from "../../../simulators/ratHeart/heartWave";
 import { heartStudy } from "../../../simulators/ratHeart/study";
 import { Job } from "../Job";
+import { storedHeart, storeHeart } from "./storage";
 
-/** Sham and banded. The same seed gives the same study every time, so it is not stored. */
+/** Sham and banded. */
 export const useHearts = create<Study[]>(() => PHENOTYPES.map(heartStudy));
 
 export const heartJob = new Job();
 
 export const isFinished = (study: Study): boolean => nextStep(study) === "done";
+
+function keep(studies: Study[]): void {
+  const before = useHearts.getState();
+  useHearts.setState(studies, true);
+  studies.forEach((study, place) => study !== before[place] && storeHeart(study, place));
+}
 
 /** The hearts take turns, a wave each. A pause drops the wave under way, and resuming repeats it exactly. */
 export function runHearts(until: "one wave" | "the end"): void {
@@ -29,12 +36,21 @@ export function runHearts(until: "one wave" | "the end"): void {
           workers.onProgress?.({ ...progress, stage: `${place}: ${progress.stage.toLowerCase()}` }),
       });
       signal.throwIfAborted();
-      useHearts.setState((studies) => studies.map((each) => (each === study ? next : each)), true);
+      keep(useHearts.getState().map((each) => (each === study ? next : each)));
     }
   });
 }
 
 export function resetHearts(): void {
   heartJob.cancel();
-  useHearts.setState(useHearts.getInitialState(), true);
+  keep(useHearts.getInitialState());
 }
+
+/** Opens the stored studies, unless the user has begun by then. */
+async function restore(): Promise<void> {
+  const fresh = useHearts.getInitialState();
+  const stored = await Promise.all(fresh.map(async (study, place) => (await storedHeart(place)) ?? study));
+  if (useHearts.getState() === fresh && !heartJob.state.getState().progress) useHearts.setState(stored, true);
+}
+
+void restore();
