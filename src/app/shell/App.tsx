@@ -41,7 +41,12 @@ export function App(): ReactNode {
           </a>
           <nav className={classes.links} aria-label="Main">
             {ROUTES.filter(({ label }) => label).map((entry) => (
-              <a key={entry.path} href={href(entry.path)} aria-current={entry === route || undefined}>
+              <a
+                key={entry.path}
+                className="navigation-link"
+                href={href(entry.path)}
+                aria-current={entry === route || undefined}
+              >
                 {entry.label}
               </a>
             ))}

@@ -32,6 +32,7 @@ export function Workspace({ base, tabs, current, tools, status, children }: Prop
             {tabs.map(({ path, label }) => (
               <a
                 key={path}
+                className="navigation-link"
                 href={href(`${base}/${path}`)}
                 aria-current={path === current.path ? "page" : undefined}
               >
