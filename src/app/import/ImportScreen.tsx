@@ -17,6 +17,7 @@ import ImportStatus from "./ImportStatus";
 import { Measures } from "./Measures";
 import { NamePicker } from "./NamePicker";
 import { RawTest } from "./RawTest";
+import { RunsOffer } from "./RunsOffer";
 import { accept, cancel, discard, reopen, undo, useImport } from "./store";
 import { Tables } from "./Tables";
 
@@ -78,6 +79,7 @@ export default function ImportScreen(): ReactNode {
   return (
     <Screen title="Import" lead={leadOf(review)} controls={controls}>
       <ImportStatus />
+      {review.problem && review.kinds.length === 0 && <RunsOffer files={draft.files} />}
       {review.problem && !error && <Notice tone="error">{review.problem}</Notice>}
       {review.kinds.length > 0 && (
         <div className={classes.columns}>

@@ -1,0 +1,39 @@
+import { Button, Group } from "@mantine/core";
+import type { ReactNode } from "react";
+import type { SourceFile } from "../../tables/grid";
+import { Notice } from "../components/Notice";
+import { notifyFailure } from "../projects/notices";
+import { navigate } from "../shell/navigation";
+import { cancel, discard } from "./store";
+
+async function openAsRuns(files: SourceFile[]): Promise<void> {
+  const { receiveFiles, useIntake } = await import("../simulator/intake");
+  await receiveFiles(
+    files.map(({ path, bytes }) => ({ path, size: bytes.length, read: async () => bytes })),
+    "new study",
+  );
+  const { waiting, error } = useIntake.getState();
+  if (error) {
+    useIntake.setState({ error: undefined });
+    throw error;
+  }
+  cancel();
+  discard();
+  if (waiting) navigate("simulator/new");
+}
+
+/** Only the user can tell a simulator's runs from tests whose columns have unusual names. */
+export function RunsOffer({ files }: { files: SourceFile[] }): ReactNode {
+  const open = (): void =>
+    void openAsRuns(files).catch((error) => notifyFailure("These files were not opened as runs", error));
+  return (
+    <Notice title="Are these a simulator's runs, ranges or targets?">
+      No biaxial curves were recognised. If the files do hold some, choose their columns below.
+      <Group mt="xs">
+        <Button size="xs" onClick={open}>
+          Open them under Simulators
+        </Button>
+      </Group>
+    </Notice>
+  );
+}
