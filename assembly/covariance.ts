@@ -1,12 +1,9 @@
 // Rows of a Gaussian process's covariance. Runs are stored an input a row, padded to a multiple of 8.
+import { addLanes } from "./rows";
 
 function addSquare(sum: v128, x: v128, y: v128): v128 {
   const difference = f64x2.sub(x, y);
   return f64x2.add(sum, f64x2.mul(difference, difference));
-}
-
-function lanes(sum: v128): f64 {
-  return f64x2.extract_lane(sum, 0) + f64x2.extract_lane(sum, 1);
 }
 
 /** The squared distance from a point to each of the first `count` runs. */
@@ -67,20 +64,6 @@ export function lookUp(table: usize, first: u32, last: u32, values: usize, count
   }
 }
 
-/** The dot product of two lists of any length. */
-export function innerProduct(a: usize, b: usize, count: i32): f64 {
-  let even = f64x2.splat(0);
-  let odd = even;
-  let at: usize = 0;
-  for (const end = (<usize>(count & ~3)) << 3; at < end; at += 32) {
-    even = f64x2.add(even, f64x2.mul(v128.load(a + at), v128.load(b + at)));
-    odd = f64x2.add(odd, f64x2.mul(v128.load(a + at, 16), v128.load(b + at, 16)));
-  }
-  let sum = lanes(f64x2.add(even, odd));
-  for (const end = (<usize>count) << 3; at < end; at += 8) sum += load<f64>(a + at) * load<f64>(b + at);
-  return sum;
-}
-
 /**
  * Adds the pairs (row, j < row) to the derivative of ½ tr((K⁻¹ − a aᵀ) K) by the runs' coordinates, less a
  * factor 2. `precision` and `slopes` are that row of K⁻¹ and of ∂K/∂r²; `slopes` is overwritten.
@@ -113,6 +96,6 @@ export function addPulls(
       sum = f64x2.add(sum, pull);
       v128.store(to + at, f64x2.sub(v128.load(to + at), pull));
     }
-    store<f64>(to + own, load<f64>(to + own) + lanes(sum));
+    store<f64>(to + own, load<f64>(to + own) + addLanes(sum));
   }
 }

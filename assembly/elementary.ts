@@ -77,3 +77,18 @@ export function log(x: v128): v128 {
   const special = v128.bitselect(f64x2.splat(-Infinity), v128.or(x, f64x2.lt(x, zero)), f64x2.eq(x, zero));
   return v128.bitselect(result, special, ordinary);
 }
+
+/** log(1 + x). The quotient undoes the rounding of the sum, as in Goldberg, ACM Comput Surv 23 (1991), theorem 4. */
+export function log1p(x: v128): v128 {
+  const sum = f64x2.add(x, f64x2.splat(1));
+  const kept = f64x2.sub(sum, f64x2.splat(1));
+  return v128.bitselect(x, f64x2.mul(log(sum), f64x2.div(x, kept)), f64x2.eq(kept, f64x2.splat(0)));
+}
+
+/** exp(x) − 1, by the series where the subtraction would cancel. */
+export function expm1(x: v128): v128 {
+  let series = constant(Constant.InverseFactorials + 6);
+  series = taylor(taylor(taylor(taylor(taylor(taylor(series, x, 6), x, 5), x, 4), x, 3), x, 2), x, 1);
+  const small = f64x2.lt(f64x2.abs(x), f64x2.splat(0.03));
+  return v128.bitselect(f64x2.mul(series, x), f64x2.sub(exp(x), f64x2.splat(1)), small);
+}

@@ -1,6 +1,9 @@
 export { invertBlock, multiplyTransposed } from "./cholesky";
-export { addPulls, innerProduct, lookUp, squaredDistances, tableSlot } from "./covariance";
-export { addSquares, exponentiateRow, fillRow, modeLikelihoods, scaleRow } from "./likelihood";
+export { addPulls, lookUp, squaredDistances, tableSlot } from "./covariance";
+export { fibreStrains, fibreStresses } from "./fibreLaw";
+export { exponentiateRow, modeLikelihoods } from "./likelihood";
+export { addMoments, addProposalDensity, drawFromProposal } from "./proposal";
+export { addSquares, combineRows, fillRow, innerProduct, innerProducts, scaleRow } from "./rows";
 export { runTape } from "./tape";
 export { solveTargets } from "./targets";
 export { multiply } from "./product";

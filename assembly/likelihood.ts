@@ -2,30 +2,6 @@
 // up to an even number, and strides count elements.
 import { exp } from "./elementary";
 
-/** out = scale × x + offset. */
-export function scaleRow(out: usize, x: usize, scale: f64, offset: f64, lanes: i32): void {
-  const factor = f64x2.splat(scale);
-  const shift = f64x2.splat(offset);
-  for (let i: usize = 0, end = (<usize>lanes) << 3; i < end; i += 16) {
-    v128.store(out + i, f64x2.add(f64x2.mul(v128.load(x + i), factor), shift));
-  }
-}
-
-export function fillRow(out: usize, value: f64, lanes: i32): void {
-  const pair = f64x2.splat(value);
-  for (let i: usize = 0, end = (<usize>lanes) << 3; i < end; i += 16) v128.store(out + i, pair);
-}
-
-/** out += the sum over rows of their squares. */
-export function addSquares(out: usize, rows: usize, count: i32, stride: i32, lanes: i32): void {
-  for (; count > 0; count--, rows += (<usize>stride) << 3) {
-    for (let i: usize = 0, end = (<usize>lanes) << 3; i < end; i += 16) {
-      const x = v128.load(rows + i);
-      v128.store(out + i, f64x2.add(v128.load(out + i), f64x2.mul(x, x)));
-    }
-  }
-}
-
 /**
  * Writes a row of log likelihoods for each M from 0 to `modes`; −∞ for a failed sample.
  * `terms` holds four numbers for each M: mode M's centre and 1/(2 s²), the constant, and 1/(2 w).

@@ -2,8 +2,8 @@
 // integrated without sampling, so that no number trembles as a slider moves.
 import { modelStresses } from "../materials/kernel/evaluate";
 import { type Model, stress } from "../materials/model";
-import { levenbergMarquardt, sumOfSquares } from "../numerics/leastSquares";
 import { createRandom } from "../numerics/random";
+import { leastSquares } from "../numerics/sumOfSquares";
 import { linspace, type Numbers } from "../numerics/vectors";
 import { probabilities } from "../selection/evidence/probability";
 import { type LinearProblem, logEvidenceOf, logLikelihoodOf, predictionOf } from "./linearEvidence";
@@ -59,10 +59,9 @@ function columnsOf(model: Model, stretches: number[]): Numbers[] {
 
 function weigh(model: Model, problem: LinearProblem, start = problem.widths.map(() => 0)): Weighed {
   const { columns, data, widths } = problem;
-  const evaluate = (values: number[], out: Float64Array): void =>
-    out.set(predictionOf(columns, values).map((value, i) => value - data[i]));
-  const objective = sumOfSquares({ count: data.length, evaluate }, widths.length, widths);
-  const { x: fit, cost } = levenbergMarquardt(objective, start, {
+  const residuals = (values: number[]): Numbers =>
+    predictionOf(columns, values).map((value, i) => value - data[i]);
+  const { x: fit, cost } = leastSquares(residuals, start, {
     lower: widths.map(() => 0),
     upper: widths,
   });

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { smallInverse } from "./dense";
-import { leastSquares } from "./leastSquares";
 import { createRandom } from "./random";
+import { leastSquares } from "./sumOfSquares";
 import { dot, range } from "./vectors";
 
-const rosenbrock = { count: 2, evaluate: ([x, y], out) => out.set([10 * (y - x * x), 1 - x]) };
+const rosenbrock = ([x, y]) => [10 * (y - x * x), 1 - x];
 
 test("follows Rosenbrock's valley to its minimum", () => {
   const { x } = leastSquares(rosenbrock, [-1.2, 1]);
@@ -26,8 +26,7 @@ test("non-negative linear problems end at the Karush–Kuhn–Tucker conditions"
     const rows = range(12).map(() => range(5).map(() => 1 + random.normal()));
     const targets = rows.map(() => random.normal() + 2);
     const residuals = (x) => rows.map((row, i) => dot(row, x) - targets[i]);
-    const problem = { count: 12, evaluate: (x, out) => out.set(residuals(x)) };
-    const { x } = leastSquares(problem, [1, 1, 1, 1, 1], { lower: [0, 0, 0, 0, 0], tolerance: 1e-14 });
+    const { x } = leastSquares(residuals, [1, 1, 1, 1, 1], { lower: [0, 0, 0, 0, 0], tolerance: 1e-14 });
     x.forEach((value, j) => {
       const slope = dot(
         rows.map((row) => row[j]),

@@ -23,13 +23,15 @@ function directions(dimension: number): Int32Array {
 
 /** Matoušek's scramble: a random lower-triangular binary matrix applied to every direction number. */
 function scramble(v: Int32Array, random: Random): Int32Array {
-  const scrambled = new Int32Array(BITS);
-  for (let digit = 0; digit < BITS; digit++) {
-    const column = (1 << digit) | (random.bits() & ((1 << digit) - 1));
-    for (let bit = 0; bit < BITS; bit++) if ((v[bit] >> digit) & 1) scrambled[bit] ^= column;
-  }
-  return scrambled;
+  const columns = v.map((_, digit) => (1 << digit) | (random.bits() & ((1 << digit) - 1)));
+  return v.map((number) => {
+    let scrambled = 0;
+    for (let left = number; left !== 0; left &= left - 1) scrambled ^= columns[31 - Math.clz32(left & -left)];
+    return scrambled;
+  });
 }
+
+const DIRECTIONS: Int32Array[] = [];
 
 /** Sobol points in the open unit cube, with Joe and Kuo's direction numbers; scrambled when given `random`. */
 export class Sobol {
@@ -40,7 +42,10 @@ export class Sobol {
   constructor(dimensions: number, random?: Random) {
     if (dimensions > MAX_SOBOL_DIMENSIONS)
       throw new RangeError(`No Sobol points in ${dimensions} dimensions`);
-    const plain = Array.from({ length: dimensions }, (_, dimension) => directions(dimension));
+    const plain = Array.from(
+      { length: dimensions },
+      (_, dimension) => (DIRECTIONS[dimension] ??= directions(dimension)),
+    );
     this.dimensions = dimensions;
     this.directions = random ? plain.map((v) => scramble(v, random)) : plain;
     this.shifts = plain.map(() => (random ? random.bits() >>> (32 - BITS) : 0));

@@ -2,7 +2,7 @@
 import type { Cohort, Curve, Specimen } from "../lab/cohort";
 import { createRandom, type Random } from "../numerics/random";
 import { linspace, range } from "../numerics/vectors";
-import { type FibreLaw, strainAt, stressAt } from "./smoothing/freedRajagopal";
+import { type FibreLaw, strainAt, stressesAt } from "./smoothing/freedRajagopal";
 
 /** By Px : Py, for x and then y: β, Ee, Ec and the end stress, in kPa. */
 // prettier-ignore
@@ -39,7 +39,7 @@ function measure(law: FibreLaw, endStress: number, points: number, random: Rando
   const strains = Float64Array.from(linspace(0, strainAt(law, endStress), points));
   return [
     strains.map((strain) => 1 + strain + (strain > 0 ? NOISE.stretch * random.normal() : 0)),
-    strains.map((strain) => stressAt(law, strain) + (strain > 0 ? NOISE.stress * random.normal() : 0)),
+    stressesAt(law, strains).map((stress) => stress + (stress > 0 ? NOISE.stress * random.normal() : 0)),
   ];
 }
 

@@ -4,21 +4,16 @@ import { LANES, Tape } from "../materials/kernel/tape";
 import type { Model, Parameter, ParameterValues } from "../materials/model";
 import { STRETCHES } from "../materials/stresses";
 import { smallInverse } from "../numerics/dense";
-import {
-  innerProduct,
-  levenbergMarquardt,
-  type Minimum,
-  type Objective,
-  sumOfSquares,
-} from "../numerics/leastSquares";
-import { withScratch } from "../numerics/simd";
+import { levenbergMarquardt, type Minimum, type Objective } from "../numerics/leastSquares";
+import { rowKernels } from "../numerics/rows";
+import { type Address, Block, withScratch } from "../numerics/simd";
 import { Sobol } from "../numerics/sobol";
+import { SumOfSquares } from "../numerics/sumOfSquares";
 import { clamp, range, variance } from "../numerics/vectors";
-import { rowKernels } from "./evidence/rows";
+import { gather, type Points } from "./fitPoints";
 import { unitOf } from "./priors";
 import type { ClassicalFit, SpecimenFit } from "./results";
 import type { Axis } from "./settings";
-import { orient } from "./vector";
 
 export const STARTS = 16;
 /** The starts are followed on about this many points; only the best minima see every point. */
@@ -26,36 +21,6 @@ const SCOUTING_POINTS = 96;
 const POLISHED = 3;
 /** A start whose moduli must shrink by more than this has its exponents lowered instead. */
 const SWAMPED = 1e-3;
-
-/** Measured points in the fibres' frame. `stresses` are scaled: all those along, then all those across. */
-interface Points {
-  along: Float64Array;
-  across: Float64Array;
-  stresses: Float64Array;
-}
-
-function gather(curves: Curve[], fibreAxis: Axis, stressScale: number, perCurve = Infinity): Points {
-  const kept = curves.map(({ stretchX: { length } }) => Math.min(length, perCurve));
-  const count = kept.reduce((total, one) => total + one, 0);
-  const points = {
-    along: new Float64Array(count),
-    across: new Float64Array(count),
-    stresses: new Float64Array(2 * count),
-  };
-  let next = 0;
-  curves.forEach((curve, c) => {
-    const [along, across] = orient([curve.stretchX, curve.stretchY], fibreAxis);
-    const [stressAlong, stressAcross] = orient([curve.stressX, curve.stressY], fibreAxis);
-    for (let k = 0; k < kept[c]; k++, next++) {
-      const i = Math.floor(((k + 0.5) * along.length) / kept[c]);
-      points.along[next] = along[i];
-      points.across[next] = across[i];
-      points.stresses[next] = stressAlong[i] / stressScale;
-      points.stresses[count + next] = stressAcross[i] / stressScale;
-    }
-  });
-  return points;
-}
 
 /** The search runs on asinh(parameter): logarithmic, which straightens ridges, yet able to reach zero. */
 interface Coordinate {
@@ -93,6 +58,7 @@ class Fitter {
   private readonly acrossInput: number;
   private readonly coordinates: Coordinate[];
   private readonly box: { lower: number[]; upper: number[] };
+  private readonly kernels = rowKernels();
 
   constructor(model: Model, fibreAxis: Axis, stressScale: number) {
     this.model = model;
@@ -109,34 +75,37 @@ class Fitter {
     this.box = { lower, upper };
   }
 
-  private residuals(x: number[], { along, across, stresses }: Points, out: Float64Array): void {
-    const { tape, inputs, alongInput, acrossInput } = this;
-    const { fillRow } = rowKernels();
-    const registers = tape.registers.values;
+  /** The model's scaled stresses, less `share` times those measured. */
+  private residuals(x: number[], { along, across, stresses }: Points, share: number, out: Address): void {
+    const { tape, inputs } = this;
+    const { registers, results } = tape;
+    const { fillRow, scaleRow, combineRows } = this.kernels;
     const count = along.length;
     const width = Math.min(count, LANES);
     for (let i = 0; i < inputs.length; i++)
-      fillRow(tape.registers.at(inputs[i]), this.coordinates[i].toValue(x[i]), width);
+      fillRow(registers.at(inputs[i]), this.coordinates[i].toValue(x[i]), width);
     tape.prepare(width);
-    const scale = 1 / this.stressScale;
     for (let first = 0; first < count; first += LANES) {
       const lanes = Math.min(LANES, count - first);
-      for (let i = 0; i < lanes; i++) {
-        registers[alongInput + i] = along[first + i];
-        registers[acrossInput + i] = across[first + i];
-      }
+      scaleRow(registers.at(this.alongInput), along.at(first), 1, 0, lanes);
+      scaleRow(registers.at(this.acrossInput), across.at(first), 1, 0, lanes);
       tape.run(lanes);
-      for (let side = 0; side < 2; side++) {
-        const from = tape.results[side];
-        for (let i = 0, at = side * count + first; i < lanes; i++, at++)
-          out[at] = registers[from + i] * scale - stresses[at];
+      for (let side = 0, at = first; side < 2; side++, at += count) {
+        combineRows(
+          out + 8 * at,
+          1 / this.stressScale,
+          registers.at(results[side]),
+          -share,
+          stresses.at(at),
+          lanes,
+        );
       }
     }
   }
 
   private objective(points: Points): Objective {
-    const evaluate = (x: number[], out: Float64Array): void => this.residuals(x, points, out);
-    return sumOfSquares({ count: points.stresses.length, evaluate }, this.inputs.length, this.box.upper);
+    const evaluate = (x: number[], out: Address): void => this.residuals(x, points, 1, out);
+    return new SumOfSquares({ count: points.stresses.length, evaluate }, this.inputs.length, this.box.upper);
   }
 
   private position(values: number[]): number[] {
@@ -147,11 +116,12 @@ class Fitter {
   private starts(count: number, points: Points): number[][] {
     const { parameters } = this.model;
     const positions = new Sobol(parameters.length).points(1, count);
-    const predicted = new Float64Array(points.stresses.length);
-    const unloaded = { ...points, stresses: predicted.slice() };
+    const { address: measured, length } = points.stresses;
+    const predicted = new Block(length).address;
+    const { innerProduct } = this.kernels;
     const sizing = (values: number[]): number => {
-      this.residuals(this.position(values), unloaded, predicted);
-      return innerProduct(predicted, points.stresses) / innerProduct(predicted, predicted);
+      this.residuals(this.position(values), points, 0, predicted);
+      return innerProduct(predicted, measured, length) / innerProduct(predicted, predicted, length);
     };
     const isExponent = ({ kind, bounds }: Parameter): boolean =>
       kind === "number" && !Number.isFinite(bounds[1] - bounds[0]);
@@ -171,7 +141,7 @@ class Fitter {
     });
   }
 
-  private search(curves: Curve[], starts: number, guesses: ParameterValues[]): Minimum {
+  private search(curves: Curve[], points: Points, starts: number, guesses: ParameterValues[]): Minimum {
     const perCurve = Math.max(8, Math.floor(SCOUTING_POINTS / curves.length));
     const few = gather(curves, this.fibreAxis, this.stressScale, perCurve);
     const scouting = this.objective(few);
@@ -183,18 +153,26 @@ class Fitter {
     const promising = minima
       .filter(({ cost }, i) => i === 0 || (cost < 1.5 * minima[0].cost && cost > 1.002 * minima[i - 1].cost))
       .slice(0, POLISHED);
-    const full = this.objective(gather(curves, this.fibreAxis, this.stressScale));
+    const full = this.objective(points);
     return promising
       .map(({ x }) => levenbergMarquardt(full, x, { ...options, iterations: 500, tolerance: 1e-9 }))
       .reduce((best, one) => (one.cost < best.cost ? one : best));
   }
 
+  private withPoints<Result>(curves: Curve[], work: (points: Points) => Result): Result {
+    return withScratch(() => work(gather(curves, this.fibreAxis, this.stressScale)));
+  }
+
   fit(curves: Curve[], starts: number, guesses: ParameterValues[]): SpecimenFit {
+    return this.withPoints(curves, (points) =>
+      this.describe(points, this.search(curves, points, starts, guesses)),
+    );
+  }
+
+  private describe(points: Points, { x, cost }: Minimum): SpecimenFit {
     const { parameters } = this.model;
-    const { x, cost } = this.search(curves, starts, guesses);
     const bound = x.map((value, i) => [this.box.lower[i], this.box.upper[i]].indexOf(value));
     const values = x.map((value, i) => parameters[i].bounds[bound[i]] ?? this.coordinates[i].toValue(value));
-    const points = gather(curves, this.fibreAxis, this.stressScale);
     const errors = this.standardErrors(
       points,
       x,
@@ -232,17 +210,17 @@ class Fitter {
   }
 
   misfit(curves: Curve[], values: ParameterValues): Pick<ClassicalFit, "sumOfSquares" | "rSquared"> {
-    const points = gather(curves, this.fibreAxis, this.stressScale);
-    const cost = this.objective(points).cost(
-      this.position(this.model.parameters.map(({ name }) => values[name])),
-    );
-    const sumOfSquares = Number.isNaN(cost) ? Infinity : cost;
-    return { sumOfSquares, rSquared: explained(sumOfSquares, points) };
+    const x = this.position(this.model.parameters.map(({ name }) => values[name]));
+    return this.withPoints(curves, (points) => {
+      const cost = this.objective(points).cost(x);
+      const sumOfSquares = Number.isNaN(cost) ? Infinity : cost;
+      return { sumOfSquares, rSquared: explained(sumOfSquares, points) };
+    });
   }
 }
 
 function explained(sumOfSquares: number, { stresses }: Points): number {
-  return 1 - sumOfSquares / (variance(stresses) * (stresses.length - 1));
+  return 1 - sumOfSquares / (variance(stresses.values) * (stresses.length - 1));
 }
 
 export type { Fitter };

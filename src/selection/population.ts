@@ -1,7 +1,8 @@
 import { SingularValueDecomposition } from "ml-matrix";
-import { innerProduct } from "../numerics/leastSquares";
-import { product } from "../numerics/simd";
-import { addScaled, joinRows, maximum, minimum, range, sum } from "../numerics/vectors";
+import { zeros } from "../numerics/dense";
+import { rowKernels } from "../numerics/rows";
+import { Block, product, withScratch } from "../numerics/simd";
+import { addScaled, joinRows, maximum, minimum, range, sum, transpose } from "../numerics/vectors";
 import type { Population } from "./results";
 import { meanOf } from "./smoothing/standardise";
 
@@ -25,52 +26,61 @@ function scaled(vector: Float64Array, scale: number): Float64Array {
   return result;
 }
 
-/** An orthonormal basis of the rows' span and their coordinates in it, by Gram–Schmidt applied twice. */
-function reduce(rows: Float64Array[]): { basis: Float64Array[]; coordinates: number[][] } {
-  const basis: Float64Array[] = [];
-  const coordinates = rows.map((row) => {
-    const rest = row.slice();
-    const along = basis.map(() => 0);
-    for (let pass = 0; pass < 2; pass++) {
-      basis.forEach((direction, k) => {
-        const share = innerProduct(rest, direction);
-        along[k] += share;
-        addScaled(rest, direction, -share);
-      });
-    }
-    const length = Math.sqrt(innerProduct(rest, rest));
-    if (length < RANK_TOLERANCE / 100) return along;
-    basis.push(scaled(rest, 1 / length));
-    return [...along, length];
+/** An orthonormal basis of the rows' span about `centre`, and their coordinates in it, by Gram–Schmidt applied twice. */
+function reduce(
+  rows: Float64Array[],
+  centre: Float64Array,
+): { basis: Float64Array[]; coordinates: number[][] } {
+  const { innerProduct, combineRows } = rowKernels();
+  const width = centre.length;
+  return withScratch(() => {
+    const [origin, basis] = [new Block(centre), new Block(Math.min(rows.length, width + 1) * width)];
+    let rank = 0;
+    const coordinates = rows.map((row) => {
+      const rest = basis.at(rank * width);
+      basis.values.set(row, rank * width);
+      combineRows(rest, 1, rest, -1, origin.address, width);
+      const along = zeros(rank);
+      for (let pass = 0; pass < 2; pass++) {
+        for (let k = 0; k < rank; k++) {
+          const share = innerProduct(rest, basis.at(k * width), width);
+          along[k] += share;
+          combineRows(rest, 1, rest, -share, basis.at(k * width), width);
+        }
+      }
+      const length = Math.sqrt(innerProduct(rest, rest, width));
+      if (length < RANK_TOLERANCE / 100 || rank === width) return along;
+      combineRows(rest, 1 / length, rest, 0, rest, width);
+      rank++;
+      return [...along, length];
+    });
+    return {
+      basis: rank > 0 ? splitRows(basis.values.subarray(0, rank * width), width) : [],
+      coordinates: coordinates.map((row) => row.concat(zeros(rank - row.length))),
+    };
   });
-  return { basis, coordinates: coordinates.map((row) => basis.map((_, k) => row[k] ?? 0)) };
 }
 
 /** The mean and principal modes. The SVD is taken in the specimens' own span, which is far smaller. */
 export function describePopulation(vectors: Float64Array[]): Population {
   const count = vectors.length;
   const mean = meanOf(vectors);
-  const { basis, coordinates } = reduce(
-    vectors.map((vector) => {
-      const centred = vector.slice();
-      addScaled(centred, mean, -1);
-      return centred;
-    }),
-  );
-  if (basis.length === 0) {
-    return {
-      mean,
-      directions: [],
-      deviations: [],
-      amplitudes: vectors.map(() => new Float64Array()),
-      residualVariance: [0],
-    };
-  }
+  const { basis, coordinates } = reduce(vectors, mean);
+  const alike = (residual: number): Population => ({
+    mean,
+    directions: [],
+    deviations: [],
+    amplitudes: vectors.map(() => new Float64Array()),
+    residualVariance: [residual],
+  });
+  if (basis.length === 0) return alike(0);
   const svd = new SingularValueDecomposition(coordinates, { computeLeftSingularVectors: false });
   const singular = svd.diagonal;
   const kept = singular
     .slice(0, count - 1)
     .filter((value) => value > RANK_TOLERANCE * Math.max(singular[0], 1));
+  const squares = singular.map((value) => value * value);
+  if (kept.length === 0) return alike(sum(squares) / count);
   const modes: Float64Array[] = kept.map((_, mode) =>
     Float64Array.from(svd.rightSingularVectors.getColumn(mode)),
   );
@@ -81,15 +91,11 @@ export function describePopulation(vectors: Float64Array[]): Population {
     directions[mode] = scaled(direction, -1);
     modes[mode] = scaled(modes[mode], -1);
   });
-  const squares = singular.map((value) => value * value);
   return {
     mean,
     directions,
     deviations: kept.map((value) => value / Math.sqrt(count - 1)),
-    amplitudes: coordinates.map((row) => {
-      const point = Float64Array.from(row);
-      return Float64Array.from(modes, (mode) => innerProduct(point, mode));
-    }),
+    amplitudes: combine(coordinates, splitRows(transpose(joinRows(modes), basis.length), modes.length)),
     residualVariance: range(kept.length + 1).map((modesKept) => sum(squares.slice(modesKept)) / count),
   };
 }

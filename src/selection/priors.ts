@@ -47,21 +47,21 @@ export function priorOf(model: Model, fit: ParameterValues, stressScale: number,
 }
 
 /** Bounded parameters, and any range across zero, have no natural logarithmic scale. */
-function isLinear({ range }: Parameter, [low, high]: Interval): boolean {
+function lacksLogScale({ range }: Parameter, [low, high]: Interval): boolean {
   return range !== undefined || low * high < 0;
 }
 
 export function uniformRanges(model: Model, prior: Prior): PriorRange[] {
   return model.parameters.map((parameter) => {
     const [low, high] = prior[parameter.name];
-    return { low, high, shape: isLinear(parameter, [low, high]) ? "linear" : "uniform" };
+    return { low, high, shape: lacksLogScale(parameter, [low, high]) ? "bounded" : "uniform" };
   });
 }
 
 /** The same ranges, log-uniform over at most three decades. */
 export function logUniformRanges(model: Model, prior: Prior): PriorRange[] {
   return uniformRanges(model, prior).map(({ low, high, shape }) => {
-    if (shape === "linear") return { low, high, shape };
+    if (shape === "bounded") return { low, high, shape };
     return high > 0
       ? { low: Math.max(low, high / 1000), high, shape: "logUniform" }
       : { low, high: Math.min(high, low / 1000), shape: "logUniform" };

@@ -1,10 +1,11 @@
 import type { CholeskyKernels } from "../../numerics/cholesky";
+import type { RowKernels } from "../../numerics/rows";
 import { type Address, Block, kernels } from "../../numerics/simd";
 import type { Model } from "../types";
 import { FIRST_CELL, KERNEL_FORMS, kernelTable, LAST_CELL } from "./kernelTables";
 
 /** See assembly/covariance.ts. */
-export interface CovarianceKernels extends CholeskyKernels {
+export interface CovarianceKernels extends CholeskyKernels, RowKernels {
   squaredDistances: (
     point: Address,
     inputs: number,
@@ -14,7 +15,6 @@ export interface CovarianceKernels extends CholeskyKernels {
     out: Address,
   ) => void;
   lookUp: (table: Address, first: number, last: number, values: Address, count: number, out: Address) => void;
-  innerProduct: (a: Address, b: Address, count: number) => number;
   addPulls: (
     row: number,
     precision: Address,

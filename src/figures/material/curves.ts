@@ -1,9 +1,7 @@
 import { formatNumber } from "../../common/format";
 import type { Cohort } from "../../lab/cohort";
-import { linspace, maximum } from "../../numerics/vectors";
 import type { Analysis, CurveFit, Study } from "../../selection/results";
 import type { Axis } from "../../selection/settings";
-import { strainAt } from "../../selection/smoothing/freedRajagopal";
 import { smoothSpecimens } from "../../selection/smoothing/smooth";
 import { AXES, POINTS, responses, stressOffset } from "../../selection/vector";
 import type { Figure, Trace } from "../figure";
@@ -31,7 +29,7 @@ export function interpolationFigure(cohort: Cohort, study: Study, fits: CurveFit
     panels: fits.map((fit) => {
       const { id, curves } = cohort.specimens[fit.specimen];
       const measured = merged([{ ...pathOf(curves[fit.protocol], fit.axis), label: id }], MOST_MARKERS);
-      const smooth = interpolant(cohort, fit);
+      const smooth = interpolant(cohort, study, fit);
       return curvePanel(
         study.stressUnit,
         fit.axis,
@@ -135,18 +133,15 @@ function specimenLines(study: Study, { members }: Analysis, pathAt: (place: numb
   });
 }
 
-/** Over the measured range, on the specimen's own path. */
+/** Up to the target stress; or over the measured range, on the specimen's own path. */
 function interpolant(
   { specimens, protocols }: Cohort,
-  { specimen, protocol, axis, parameters }: CurveFit,
+  { control, cohort }: Study,
+  { specimen, protocol, axis }: CurveFit,
 ): Path {
+  if (control === "stress")
+    return pathOf(responses(cohort.vectors[specimen], cohort, control)[protocol], axis);
   const curve = specimens[specimen].curves[protocol];
-  if (parameters) {
-    const peak = maximum(pathOf(curve, axis).y);
-    // Close together in the toe, where a little stress gives much stretch.
-    const y = linspace(0, 1, POINTS).map((share) => peak * share ** 3);
-    return { x: y.map((stress) => 1 + strainAt(parameters, stress)), y };
-  }
   const alone = { ...specimens[specimen], curves: [curve] };
   const [{ path, vector }] = smoothSpecimens([alone], [protocols[protocol]], "stretch", []);
   const start = stressOffset(0, AXES.indexOf(axis));

@@ -50,6 +50,12 @@ test.each([
     (x, y) => [(x - 20.1) / 0.01, (y - 4) / 0.1],
     gaussianMass(0.01, 0.1) - Math.LN2,
   ],
+  [
+    "a thin ridge that runs into the prior's walls",
+    (x, y) => [Math.log((x * y) / 10) / 1e-3],
+    // Along x y = 10, the ridge is 10⁻³ y wide in y.
+    Math.log((Math.sqrt(2 * Math.PI) * 1e-2 * Math.log(20.1 ** 2 / 10)) / 400),
+  ],
   ["two peaks", (x, y) => [(Math.abs(x - 8) - 4) / 0.3, (y - 6) / 0.3], gaussianMass(0.3, 0.3) + Math.LN2],
 ])("finds the mass of %s", (_, residuals, exact) => {
   for (const seed of range(4)) {

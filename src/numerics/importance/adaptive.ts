@@ -1,6 +1,6 @@
 import { createRandom, type Random } from "../random";
 import { argMax, clamp, maximum, range } from "../vectors";
-import { logit, type Side } from "./box";
+import type { Side } from "./box";
 import type { Estimate, Integrand, Trace } from "./integrand";
 import { laplace } from "./mode";
 import { missedMass } from "./probe";
@@ -86,7 +86,7 @@ export class AdaptiveSampler {
       heights[best] = -1;
       return this.pointAt(best);
     });
-    starts.push(guess.map((value, i) => logit(clamp(this.sides[i].position(value), 0.02, 0.98))));
+    starts.push(guess.map((value, i) => this.sides[i].position(value)));
     const modes = starts.flatMap((start) => laplace(this.integrand, this.sides, column, start) ?? []);
     const heaviest = maximum(modes.map(({ logMass }) => logMass));
     const kept: Proposal[] = [];

@@ -1,27 +1,40 @@
 import { smallInverse } from "../dense";
-import { levenbergMarquardt, type Objective } from "../leastSquares";
-import { logistic, logisticSlope, type Side } from "./box";
+import { levenbergMarquardt, type Objective, type SearchOptions } from "../leastSquares";
+import type { Side } from "./box";
 import type { Integrand } from "./integrand";
 import { type Proposal, proposalOf } from "./proposal";
 
-const STEP = 1e-5;
+/** Half the precision of a uniform position, so that a direction that the data leave open still has a width. */
+const LEAST_CURVATURE = 6;
 
-/** −2 log L at positions x, by the Gauss–Newton model. `stepOf` keeps each difference inside the box. */
-function deviance(
-  integrand: Integrand,
-  column: number,
-  valuesAt: (x: number[]) => number[],
-  stepOf: (x: number) => number,
-): Objective {
+/** A difference that stays inside the cube. */
+const stepOf = (u: number): number => (u > 0.5 ? -1e-6 : 1e-6);
+
+function withinCube(sides: Side[]): SearchOptions {
+  return {
+    lower: sides.map(() => 0),
+    upper: sides.map(() => 1),
+    iterations: 60,
+    tolerance: 0,
+    longestStep: 0.3,
+  };
+}
+
+/** −2 log L at positions x, by the Gauss–Newton model. */
+function deviance(integrand: Integrand, sides: Side[], column: number): Objective {
+  const size = sides.length;
+  const thetas = new Float64Array((size + 1) * size);
+  const columns = [column, ...sides.map(() => column)];
   let logs: number[] = [];
   return {
     // The differences ride along in spare lanes, at no further cost.
     cost(x) {
-      const points = [x, ...x.map((value, i) => x.with(i, value + stepOf(value)))];
-      logs = integrand.logs(
-        Float64Array.from(points.flatMap(valuesAt)),
-        points.map(() => column),
-      );
+      for (let i = 0; i < size; i++) {
+        const value = sides[i].value(x[i]);
+        for (let lane = 0; lane <= size; lane++) thetas[lane * size + i] = value;
+        thetas[(i + 1) * size + i] = sides[i].value(x[i] + stepOf(x[i]));
+      }
+      logs = integrand.logs(thetas, columns);
       return -2 * logs[0];
     },
     linearise(x) {
@@ -43,7 +56,7 @@ export interface Peak {
 }
 
 /**
- * The Laplace approximation at the posterior's mode in v that is reached from `start`. A `tether`, one length
+ * The Laplace approximation at the posterior's mode in the cube that is reached from `start`. A `tether`, one length
  * for each coordinate, holds the search near its start, so that it drops onto a ridge without following it.
  */
 export function laplace(
@@ -54,38 +67,31 @@ export function laplace(
   tether?: number[],
 ): Peak | undefined {
   const size = sides.length;
-  const likelihood = deviance(
-    integrand,
-    column,
-    (v) => v.map((one, i) => sides[i].value(logistic(one))),
-    () => STEP,
-  );
-  const logPrior = (v: number, i: number): number =>
-    Math.log(sides[i].density(sides[i].value(logistic(v))) * logisticSlope(v));
+  const likelihood = deviance(integrand, sides, column);
+  const logPrior = (u: number, i: number): number => Math.log(sides[i].density(sides[i].value(u)));
   const pull = start.map((_, i) => (tether ? tether[i] ** -2 : 0));
-  const strain = (v: number[]): number =>
-    v.reduce((total, one, i) => total + pull[i] * (one - start[i]) ** 2, 0);
+  const strain = (u: number[]): number =>
+    u.reduce((total, one, i) => total + pull[i] * (one - start[i]) ** 2, 0);
   let hessian: number[] = [];
   const posterior: Objective = {
-    cost: (v) => v.reduce((total, one, i) => total - 2 * logPrior(one, i), likelihood.cost(v) + strain(v)),
-    linearise(v) {
-      const local = likelihood.linearise(v);
+    cost: (u) => u.reduce((total, one, i) => total - 2 * logPrior(one, i), likelihood.cost(u) + strain(u)),
+    linearise(u) {
+      const local = likelihood.linearise(u);
       const { gradient } = local;
       hessian = local.hessian;
-      v.forEach((one, i) => {
-        // Against a wall the curvature comes from the logistic's bend, which Gauss–Newton leaves out.
-        const bend = Math.min(Math.abs(gradient[i]), 1) * Math.abs(1 - 2 * logistic(one));
-        hessian[i * size + i] += 2 * logisticSlope(one) + bend + pull[i];
-        gradient[i] += pull[i] * (one - start[i]) - (logPrior(one + STEP, i) - logPrior(one, i)) / STEP;
+      u.forEach((one, i) => {
+        const step = stepOf(one);
+        gradient[i] += pull[i] * (one - start[i]) - (logPrior(one + step, i) - logPrior(one, i)) / step;
+        // Against a wall the posterior falls off exponentially, over a length that its slope gives.
+        const pressed = one === (gradient[i] > 0 ? 0 : 1) ? gradient[i] ** 2 : 0;
+        hessian[i * size + i] += LEAST_CURVATURE + pressed + pull[i];
       });
       return local;
     },
   };
   const options = {
-    iterations: tether ? 10 : 60,
-    tolerance: 0,
-    smallestGain: tether ? 1 : 0.2,
-    longestStep: 2,
+    ...withinCube(sides),
+    ...(tether ? { iterations: 10, smallestGain: 1 } : { smallestGain: 0.2 }),
   };
   const { x, cost } = levenbergMarquardt(posterior, start, options);
   const proposal = Number.isFinite(cost) ? proposalOf(x, smallInverse(hessian, size)) : undefined;
@@ -105,18 +111,10 @@ export function mostLikely(
   column: number,
   start: number[],
 ): { values: number[]; logLikelihood: number } {
-  const valuesAt = (u: number[]): number[] => u.map((one, i) => sides[i].value(one));
   const { x, cost } = levenbergMarquardt(
-    deviance(integrand, column, valuesAt, (u) => (u > 0.5 ? -STEP : STEP) / 10),
+    deviance(integrand, sides, column),
     start.map((value, i) => sides[i].position(value)),
-    {
-      lower: start.map(() => 0),
-      upper: start.map(() => 1),
-      iterations: 60,
-      tolerance: 0,
-      smallestGain: 1e-4,
-      longestStep: 0.3,
-    },
+    { ...withinCube(sides), smallestGain: 1e-4 },
   );
-  return { values: valuesAt(x), logLikelihood: -cost / 2 };
+  return { values: x.map((u, i) => sides[i].value(u)), logLikelihood: -cost / 2 };
 }

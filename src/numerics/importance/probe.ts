@@ -1,6 +1,7 @@
 // The far end of a thin curved ridge can go without a single draw, and then no error estimate shows it.
 // A probe starts well outside the known posterior and drops onto whatever ridge lies nearest.
 import type { Random } from "../random";
+import { clamp } from "../vectors";
 import type { Side } from "./box";
 import type { Integrand } from "./integrand";
 import { laplace } from "./mode";
@@ -35,7 +36,7 @@ export function missedMass(
   const z = centre.map(() => random.normal());
   const scale = ((REACH[0] + (REACH[1] - REACH[0]) * random.uniform()) * Math.sqrt(size)) / Math.hypot(...z);
   return [scale, -scale].flatMap((signed) => {
-    const start = centre.map((value, i) => value + signed * deviations[i] * z[i]);
+    const start = centre.map((value, i) => clamp(value + signed * deviations[i] * z[i], 0, 1));
     const peak = laplace(integrand, sides, column, start, tether);
     if (!peak || peak.logMass < logEvidence + Math.log(LEAST_SHARE)) return [];
     const share = Math.exp(peak.logHeight - logEvidence) / pool.coverage(peak.proposal.centre);

@@ -1,7 +1,7 @@
-// A proposal is a product of Student's t with four degrees of freedom, sheared to a covariance. Its tails
-// are heavier than any posterior's here, and both its quantile and its density are closed forms.
+// Proposals for importance sampling in the unit cube. Their form is in assembly/proposal.ts.
 import { smallCholesky } from "../dense";
 import type { Random } from "../random";
+import { type Address, Block, kernels, withScratch } from "../simd";
 import { type Numbers, sum } from "../vectors";
 
 export interface Proposal {
@@ -10,11 +10,30 @@ export interface Proposal {
   factor: Float64Array;
 }
 
-/** Shaw, J Comput Finance 9 (2006) 37–73. */
-function quantile(probability: number): number {
-  const root = Math.sqrt(4 * probability * (1 - probability));
-  const size = 2 * Math.sqrt(Math.max(Math.cos(Math.acos(root) / 3) / root - 1, 0));
-  return probability < 0.5 ? -size : size;
+type Shape = [centre: Address, factor: Address, size: number, residuals: Address];
+
+interface ProposalKernels {
+  drawFromProposal: (...args: [...Shape, points: Address, count: number]) => void;
+  addProposalDensity: (
+    ...args: [...Shape, points: Address, count: number, weight: number, out: Address]
+  ) => void;
+  addMoments: (
+    points: Address,
+    weights: Address,
+    count: number,
+    size: number,
+    centre: Address,
+    squares: Address,
+  ) => number;
+}
+
+function load({ centre, factor }: Proposal): Shape {
+  return [
+    new Block(centre).address,
+    new Block(factor).address,
+    centre.length,
+    new Block(2 * centre.length).address,
+  ];
 }
 
 export function proposalOf(centre: Numbers, covariance: Numbers | undefined): Proposal | undefined {
@@ -22,44 +41,38 @@ export function proposalOf(centre: Numbers, covariance: Numbers | undefined): Pr
   return factor && { centre: new Float64Array(centre), factor };
 }
 
-/** Turns rows of uniform numbers into draws, in place. */
-export function drawFrom(centre: Float64Array, factor: Float64Array, points: Float64Array): void {
-  const size = centre.length;
-  for (let k = 0; k < points.length; k++) points[k] = quantile(points[k]);
-  for (let at = 0; at < points.length; at += size) {
-    for (let i = size - 1; i >= 0; i--) {
-      let value = centre[i];
-      for (let j = 0; j <= i; j++) value += factor[i * size + j] * points[at + j];
-      points[at + i] = value;
-    }
-  }
+/** Turns an even count of rows of uniform numbers into draws, in place. */
+export function drawFrom(proposal: Proposal, points: Float64Array): void {
+  withScratch(() => {
+    const rows = new Block(points);
+    kernels<ProposalKernels>().drawFromProposal(
+      ...load(proposal),
+      rows.address,
+      points.length / proposal.centre.length,
+    );
+    points.set(rows.values);
+  });
 }
 
-/** Adds count × density at the points from index `first` on. */
-export function addDensity(
-  centre: Float64Array,
-  factor: Float64Array,
-  count: number,
+/** Adds Σ count × density at each point. */
+export function addDensities(
+  mixture: { proposal: Proposal; count: number }[],
   points: Float64Array,
   densities: Float64Array,
-  first: number,
 ): void {
-  const size = centre.length;
-  const z = new Float64Array(size);
-  const inverses = new Float64Array(size);
-  let peak = count;
-  for (let i = 0; i < size; i++) peak *= (3 / 8) * (inverses[i] = 1 / factor[i * size + i]);
-  for (let sample = first; sample < densities.length; sample++) {
-    let base = 1;
-    for (let i = 0; i < size; i++) {
-      let value = points[sample * size + i] - centre[i];
-      for (let j = 0; j < i; j++) value -= factor[i * size + j] * z[j];
-      value *= inverses[i];
-      z[i] = value;
-      base *= 1 + 0.25 * value * value;
+  withScratch(() => {
+    const [rows, out] = [new Block(points), new Block(densities)];
+    for (const { proposal, count } of mixture) {
+      kernels<ProposalKernels>().addProposalDensity(
+        ...load(proposal),
+        rows.address,
+        out.length,
+        count,
+        out.address,
+      );
     }
-    densities[sample] += peak / (base * base * Math.sqrt(base));
-  }
+    densities.set(out.values);
+  });
 }
 
 function effectiveSize(weights: Float64Array): number {
@@ -78,33 +91,19 @@ export function weightedMoments(
   weights: Float64Array,
 ): { centre: Float64Array; covariance: Float64Array } {
   const size = points.length / weights.length;
-  const centre = new Float64Array(size);
-  const covariance = new Float64Array(size * size);
-  const total = addMoments(points, weights, centre, covariance);
-  return { centre, covariance: covariance.map((value) => value / total) };
-}
-
-/** West's one-pass update, Commun ACM 22 (1979) 532–535. Returns the total weight. */
-function addMoments(
-  points: Float64Array,
-  weights: Float64Array,
-  centre: Float64Array,
-  squares: Float64Array,
-): number {
-  const size = centre.length;
-  let total = 0;
-  for (let sample = 0; sample < weights.length; sample++) {
-    const weight = weights[sample];
-    if (weight === 0) continue;
-    total += weight;
-    for (let i = 0; i < size; i++) {
-      const before = points[sample * size + i] - centre[i];
-      centre[i] += (weight / total) * before;
-      for (let j = 0; j <= i; j++)
-        squares[i * size + j] += weight * before * (points[sample * size + j] - centre[j]);
-    }
-  }
-  return total;
+  return withScratch(() => {
+    const [rows, shares] = [new Block(points), new Block(weights)];
+    const [centre, squares] = [size, size * size].map((length) => new Block(new Float64Array(length)));
+    const total = kernels<ProposalKernels>().addMoments(
+      rows.address,
+      shares.address,
+      weights.length,
+      size,
+      centre.address,
+      squares.address,
+    );
+    return { centre: centre.values.slice(), covariance: squares.values.map((value) => value / total) };
+  });
 }
 
 /** The samples that matter, with no weight above that of the `carriers`-th heaviest. */
@@ -158,7 +157,8 @@ export function fitProposal(
   const anchor = pickBySquare(allWeights, random);
   const kernel = new Float64Array(weights.length);
   const reach = broad.factor.map((value) => NEIGHBOURHOOD * value);
-  addDensity(allPoints.slice(anchor * size, (anchor + 1) * size), reach, 1, points, kernel, 0);
+  const proposal = { centre: allPoints.slice(anchor * size, (anchor + 1) * size), factor: reach };
+  addDensities([{ proposal, count: 1 }], points, kernel);
   const nearby = kernel.map((density, sample) => density * weights[sample]);
   if (effectiveSize(nearby) < carriers / 3) return broad;
   const local = weightedMoments(points, nearby);

@@ -1,21 +1,25 @@
 import { createRandom } from "../random";
 import { Sobol } from "../sobol";
-import { addScaled, range } from "../vectors";
-import { logistic, logisticSlope, logit, type Side } from "./box";
+import { addScaled, joinRows, range } from "../vectors";
+import type { Side } from "./box";
 import { type Estimate, type Integrand, type Likelihoods, REPLICATES, WeightSums } from "./integrand";
-import { addDensity, drawFrom, type Proposal } from "./proposal";
+import { addDensities, drawFrom, type Proposal } from "./proposal";
 
 /** "flat" is uniform on the sides' own scales. */
 export type Source = "prior" | "flat" | Proposal;
 
-/** Plain data, so that sampling can go on in another worker. Densities are in v. */
+interface Batch {
+  source: Source;
+  likelihoods: Likelihoods;
+}
+
+/** Plain data, so that sampling can go on in another worker. Densities are in the unit cube. */
 export interface Samples {
-  batches: { source: Source; likelihoods: Likelihoods }[];
-  /** Rows of v, and of the parameters that they stand for. */
+  batches: Batch[];
+  /** Rows of positions, and of the parameters that they stand for. */
   points: Float64Array;
   thetas: Float64Array;
   prior: Float64Array;
-  flat: Float64Array;
   /** Σ over batches of count × density. */
   mixture: Float64Array;
   /** The next unused index in each replicate's Sobol sequence. */
@@ -29,16 +33,9 @@ export function noSamples(): Samples {
     points: empty,
     thetas: empty,
     prior: empty,
-    flat: empty,
     mixture: empty,
     position: 0,
   };
-}
-
-function lengthened(values: Float64Array, by: number): Float64Array {
-  const longer = new Float64Array(values.length + by);
-  longer.set(values);
-  return longer;
 }
 
 // The loops over samples stand alone, on typed arrays: the engine then optimises a few lines, once.
@@ -53,31 +50,36 @@ function multiplyInto(out: Float64Array, a: Float64Array, b: Float64Array, scale
   for (let i = 0; i < out.length; i++) out[i] = scale * a[i] * b[i];
 }
 
-/** Turns rows of uniform numbers into draws from the prior or from the flat density, in place. */
-function spreadOver(sides: Side[], byPrior: boolean, points: Float64Array): void {
+/** Turns rows of uniform numbers into draws from the prior, in place. */
+function drawFromPrior(sides: Side[], points: Float64Array): void {
   for (let k = 0; k < points.length; k++) {
     const side = sides[k % sides.length];
-    points[k] = logit(byPrior ? side.position(side.quantile(points[k])) : points[k]);
+    points[k] = side.position(side.quantile(points[k]));
   }
 }
 
-/** The parameters at each point, and the flat density and the prior's there. */
-function place(
-  sides: Side[],
-  points: Float64Array,
-  thetas: Float64Array,
-  flat: Float64Array,
-  prior: Float64Array,
-): void {
-  for (let sample = 0, k = 0; sample < flat.length; sample++) {
-    flat[sample] = prior[sample] = 1;
-    for (let i = 0; i < sides.length; i++, k++) {
-      const slope = logisticSlope(points[k]);
-      thetas[k] = sides[i].value(logistic(points[k]));
-      flat[sample] *= slope;
-      prior[sample] *= slope * sides[i].density(thetas[k]);
-    }
+/** The parameters at each point, and the prior's density there. */
+function place(sides: Side[], points: Float64Array, thetas: Float64Array, prior: Float64Array): void {
+  for (let sample = 0, k = 0; sample < prior.length; sample++) {
+    prior[sample] = 1;
+    for (let i = 0; i < sides.length; i++, k++)
+      prior[sample] *= sides[i].density((thetas[k] = sides[i].value(points[k])));
   }
+}
+
+/** Adds Σ count × density of the batches' sources at each point. */
+function addMixture(
+  batches: Batch[],
+  points: Float64Array,
+  prior: Float64Array,
+  mixture: Float64Array,
+): void {
+  const proposals = batches.flatMap(({ source, likelihoods: { count } }) => {
+    if (typeof source !== "string") return { proposal: source, count };
+    addScaled(mixture, source === "prior" ? prior : new Float64Array(prior.length).fill(1), count);
+    return [];
+  });
+  addDensities(proposals, points, mixture);
 }
 
 /** Multiple importance sampling: every sample is weighted by the whole mixture (Cornuet and others, 2012). */
@@ -88,6 +90,7 @@ export class SamplePool {
   private readonly sequences: Sobol[];
   /** prior / mixture, which turns a likelihood into a weight. */
   private ratios: Float64Array;
+  private readonly estimates = new Map<number, Estimate>();
 
   constructor(integrand: Integrand, sides: Side[], seed: number, samples: Samples) {
     const random = createRandom(seed, "replicates");
@@ -113,54 +116,56 @@ export class SamplePool {
     this.sequences.forEach((sequence, i) =>
       points.set(sequence.points(start, each), i * each * sides.length),
     );
-    if (typeof source !== "string") drawFrom(source.centre, source.factor, points);
-    else spreadOver(sides, source === "prior", points);
+    if (source === "prior") drawFromPrior(sides, points);
+    else if (source !== "flat") drawFrom(source, points);
     return points;
   }
 
-  private addDensity(source: Source, count: number, first: number): void {
-    const { points, mixture } = this.samples;
-    if (typeof source !== "string")
-      return addDensity(source.centre, source.factor, count, points, mixture, first);
-    addScaled(mixture.subarray(first), this.samples[source].subarray(first), count);
+  private extend(orders: { source: Source; count: number }[]): void {
+    const { samples, sides } = this;
+    const points = joinRows(orders.map(({ source, count }) => this.draw(source, count)));
+    const thetas = new Float64Array(points.length);
+    const [prior, mixture] = [0, 1].map(() => new Float64Array(points.length / sides.length));
+    place(sides, points, thetas, prior);
+    let first = 0;
+    const batches = orders.map(({ source, count }) => {
+      const likelihoods = this.integrand.evaluate(thetas.subarray(first * sides.length), count);
+      first += count;
+      return { source, likelihoods: { ...likelihoods, values: likelihoods.values.slice() } };
+    });
+    samples.batches.push(...batches);
+    addMixture(batches, samples.points, samples.prior, samples.mixture);
+    addMixture(samples.batches, points, prior, mixture);
+    samples.points = joinRows([samples.points, points]);
+    samples.thetas = joinRows([samples.thetas, thetas]);
+    samples.prior = joinRows([samples.prior, prior]);
+    samples.mixture = joinRows([samples.mixture, mixture]);
+    this.ratios = quotients(samples.prior, samples.mixture);
+    this.estimates.clear();
   }
 
   add(source: Source, count: number): void {
-    const { samples, sides, size: first } = this;
-    const fresh = this.draw(source, count);
-    const points = lengthened(samples.points, fresh.length);
-    const thetas = lengthened(samples.thetas, fresh.length);
-    const [prior, flat, mixture] = [samples.prior, samples.flat, samples.mixture].map((list) =>
-      lengthened(list, count),
-    );
-    points.set(fresh, first * sides.length);
-    place(sides, fresh, thetas.subarray(first * sides.length), flat.subarray(first), prior.subarray(first));
-    Object.assign(samples, { points, thetas, prior, flat, mixture });
-    for (const batch of samples.batches) this.addDensity(batch.source, batch.likelihoods.count, first);
-    this.addDensity(source, count, 0);
-    const likelihoods = this.integrand.evaluate(thetas.subarray(first * sides.length), count);
-    samples.batches.push({ source, likelihoods: { ...likelihoods, values: likelihoods.values.slice() } });
-    this.ratios = quotients(prior, mixture);
+    this.extend([{ source, count }]);
   }
 
   /** Replaces every sample by a fresh one from the same source. */
   redraw(): void {
     const { batches, position } = this.samples;
     Object.assign(this.samples, noSamples(), { position });
-    for (const { source, likelihoods } of batches) this.add(source, likelihoods.count);
+    this.extend(batches.map(({ source, likelihoods: { count } }) => ({ source, count })));
   }
 
-  /** Σ count × density of the proposals at one point. */
+  /** Σ count × density of the sources at one point. */
   coverage(point: Float64Array): number {
-    const density = new Float64Array(1);
-    for (const { source, likelihoods } of this.samples.batches) {
-      if (typeof source !== "string")
-        addDensity(source.centre, source.factor, likelihoods.count, point, density, 0);
-    }
+    const [prior, density] = [new Float64Array(1), new Float64Array(1)];
+    place(this.sides, point, point.slice(), prior);
+    addMixture(this.samples.batches, point, prior, density);
     return density[0];
   }
 
   estimate(column: number): Estimate {
+    const known = this.estimates.get(column);
+    if (known) return known;
     const sums = new WeightSums();
     let first = 0;
     for (const { likelihoods } of this.samples.batches) {
@@ -168,7 +173,9 @@ export class SamplePool {
       sums.add(tops[column], values, column * stride, this.ratios, first, count, 0, REPLICATES);
       first += count;
     }
-    return sums.estimate;
+    const { estimate } = sums;
+    this.estimates.set(column, estimate);
+    return estimate;
   }
 
   /** One column's likelihoods times `factors`, up to a common scale. By default these are the weights. */

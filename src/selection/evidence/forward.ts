@@ -3,11 +3,12 @@ import { STRIDE, Tape } from "../../materials/kernel/tape";
 import type { Model } from "../../materials/model";
 import { STRETCHES } from "../../materials/stresses";
 import { type GaussRule, gaussRule, interpolateGrid } from "../../numerics/gaussRule";
-import { Block, withScratch } from "../../numerics/simd";
+import { type Address, Block, product, withScratch } from "../../numerics/simd";
+import { transpose } from "../../numerics/vectors";
 import type { Analysis } from "../results";
 import type { Axis, Control } from "../settings";
 import { orient, pathStretches, POINTS, vectorLength } from "../vector";
-import { rowKernels, wholeTiles } from "./rows";
+import { rowKernels, wholeTiles } from "../../numerics/rows";
 import { TargetSolver } from "./targetSolver";
 
 /** How the specimens were loaded, and so how a model must be. */
@@ -102,27 +103,24 @@ export class Forward {
 
   /** The mean and standard deviation, over the latest run's samples, of each entry of the whole vector. */
   moments(lanes: number): { mean: Float64Array; sd: Float64Array } {
-    const { rows, rule, offsets, rowCount } = this;
+    const { rows, rule, offsets } = this;
     const nodes = rule.nodes.length;
     const curves = 2 * this.stretches.length;
     const length = vectorLength(this.stretches.length);
     const [mean, sd] = [new Float64Array(length), new Float64Array(length)];
-    const { multiply, scaleRow } = rowKernels();
-    for (let row = 0; row < rowCount; row++)
-      scaleRow(rows.at(row * STRIDE), rows.at(row * STRIDE), 1, -offsets[row], lanes);
-    const describe = (entry: number, values: Float64Array, start: number): void => {
-      let total = 0;
-      let squares = 0;
-      for (let lane = 0; lane < lanes; lane++) {
-        const difference = values[start + lane] - values[start];
-        total += difference;
-        squares += difference * difference;
-      }
-      mean[entry] = values[start] + total / lanes;
-      sd[entry] = Math.sqrt(Math.max(squares / lanes - (total / lanes) ** 2, 0));
-    };
+    const { multiply, scaleRow, innerProduct } = rowKernels();
     withScratch(() => {
       const [basis, grid] = [new Block(rule.toGrid), new Block(POINTS * STRIDE)];
+      const shares = new Block(new Float64Array(lanes).fill(1 / lanes));
+      const centres = offsets.map((offset, row) => {
+        const at = rows.at(row * STRIDE);
+        const centre = innerProduct(at, shares.address, lanes);
+        scaleRow(at, at, 1, -centre, lanes);
+        return lanes > 0 ? centre - offset : NaN;
+      });
+      const spread = (row: Address): number => Math.sqrt(innerProduct(row, row, lanes) / lanes);
+      mean.set(product(centres.subarray(0, -curves), transpose(rule.toGrid, nodes), nodes));
+      mean.set(centres.subarray(-curves), curves * POINTS);
       for (let curve = 0; curve < curves; curve++) {
         multiply(
           POINTS,
@@ -137,8 +135,8 @@ export class Forward {
           1,
           false,
         );
-        for (let i = 0; i < POINTS; i++) describe(curve * POINTS + i, grid.values, i * STRIDE);
-        describe(curves * POINTS + curve, rows.values, (curves * nodes + curve) * STRIDE);
+        for (let i = 0; i < POINTS; i++) sd[curve * POINTS + i] = spread(grid.at(i * STRIDE));
+        sd[curves * POINTS + curve] = spread(rows.at((curves * nodes + curve) * STRIDE));
       }
     });
     return { mean, sd };

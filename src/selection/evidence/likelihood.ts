@@ -7,7 +7,7 @@ import type { Evidence, Population } from "../results";
 import type { Loading } from "./forward";
 import { ModeLikelihood, type Part } from "./modeLikelihood";
 import { Projection } from "./projection";
-import { rowKernels } from "./rows";
+import { rowKernels } from "../../numerics/rows";
 
 /** What the models are compared with: a cohort, and the groups that share its samples. */
 export interface Observations {

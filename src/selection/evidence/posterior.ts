@@ -17,13 +17,15 @@ const ENTANGLED = 0.95;
 export type Posterior = Pick<Evidence, "posterior" | "draws" | "entangled">;
 
 function edgeOf(parameter: Parameter, side: Side, sorted: Float64Array): ParameterPosterior["edge"] {
-  const { low, high } = side.range;
+  const { low, high, shape } = side.range;
+  // A twentieth on the plain scale and, where there is one, on the logarithmic scale too.
   const reach = (high - low) / BINS;
+  const [lowEdge, highEdge] =
+    shape === "bounded" ? [high, low] : [side.value(1 / BINS), side.value(1 - 1 / BINS)];
   const [lowest, highest] = parameter.range ?? parameter.bounds;
   const piled = Math.round(PILED_UP * sorted.length);
-  if (high < highest && sorted[sorted.length - piled] > Math.max(high - reach, side.value(1 - 1 / BINS)))
-    return "high";
-  if (low > lowest && sorted[piled] < Math.min(low + reach, side.value(1 / BINS))) return "low";
+  if (high < highest && sorted[sorted.length - piled] > Math.max(high - reach, highEdge)) return "high";
+  if (low > lowest && sorted[piled] < Math.min(low + reach, lowEdge)) return "low";
   return undefined;
 }
 

@@ -1,12 +1,11 @@
 import { STRIDE } from "../../materials/kernel/tape";
 import type { Model } from "../../materials/model";
-import { innerProduct } from "../../numerics/leastSquares";
-import { type Address, Block, product } from "../../numerics/simd";
-import { joinRows } from "../../numerics/vectors";
+import { type Address, Block, withScratch } from "../../numerics/simd";
+import { range } from "../../numerics/vectors";
 import type { Population } from "../results";
 import { POINTS } from "../vector";
 import { Forward, type Loading } from "./forward";
-import { rowKernels, wholeTiles } from "./rows";
+import { rowKernels, wholeTiles } from "../../numerics/rows";
 
 /** Rows of the forward model multiplied at a time: a strip of this depth stays in the first-level cache. */
 const DEPTH = 256;
@@ -35,23 +34,41 @@ export class Projection {
   ) {
     this.forward = new Forward(model, loading, nodes);
     const { rule, rowCount, offsets } = this.forward;
-    const stresses = 2 * loading.targets.length * POINTS;
-    const fold = (vector: Float64Array): Float64Array => {
-      if (nodes === POINTS) return vector;
-      const folded = new Float64Array(rowCount);
-      folded.set(product(vector.subarray(0, stresses), rule.toGrid, POINTS));
-      folded.set(vector.subarray(stresses), rowCount - (vector.length - stresses));
-      return folded;
-    };
-    const centre = fold(mean);
-    const modes = directions.map(fold);
-    offsets.set(centre.map((value) => -value));
-    this.rank = directions.length;
-    this.leftover = Math.max(innerProduct(mean, mean) - innerProduct(centre, centre), 0);
-    this.leftoverAmplitudes = modes.map(
-      (mode, i) => innerProduct(mode, centre) - innerProduct(directions[i], mean),
-    );
-    this.modes = new Block(joinRows(modes));
+    const { multiply, innerProduct } = rowKernels();
+    const [rank, length, curves] = [directions.length, mean.length, 2 * loading.targets.length];
+    const unfolded = nodes === POINTS ? length : curves;
+    // The mean is folded along with the modes, as one more row.
+    const folded = new Block((rank + 1) * rowCount);
+    const shares = withScratch(() => {
+      const [whole, basis] = [new Block((rank + 1) * length), new Block(rule.toGrid)];
+      [...directions, mean].forEach((vector, row) => {
+        whole.values.set(vector, row * length);
+        folded.values.set(vector.subarray(-unfolded), (row + 1) * rowCount - unfolded);
+      });
+      for (let curve = 0; curve < curves && nodes < POINTS; curve++) {
+        multiply(
+          rank + 1,
+          nodes,
+          POINTS,
+          whole.at(curve * POINTS),
+          length,
+          basis.address,
+          nodes,
+          folded.at(curve * nodes),
+          rowCount,
+          1,
+          false,
+        );
+      }
+      const byMean = (rows: Block, width: number, row: number): number =>
+        innerProduct(rows.at(row * width), rows.at(rank * width), width);
+      return range(rank + 1).map((row) => byMean(folded, rowCount, row) - byMean(whole, length, row));
+    });
+    offsets.set(folded.values.subarray(rank * rowCount).map((value) => -value));
+    this.rank = rank;
+    this.leftover = Math.max(-shares[rank], 0);
+    this.leftoverAmplitudes = shares;
+    this.modes = folded;
     this.amplitudes = new Block(this.rank * STRIDE);
     this.distance = new Block(STRIDE);
   }

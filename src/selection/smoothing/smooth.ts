@@ -5,7 +5,7 @@ import { clamp, linspace, maximum, variance } from "../../numerics/vectors";
 import type { CurveFit, Pair } from "../results";
 import type { Control } from "../settings";
 import { AXES, endOffset, POINTS, straightPath, stressOffset, vectorLength } from "../vector";
-import { fitFibreLaw, strainAt, stressAt } from "./freedRajagopal";
+import { fitFibreLaw, strainAt, stressesAt } from "./freedRajagopal";
 
 type AxisFit = Omit<CurveFit, "specimen" | "protocol" | "axis">;
 
@@ -44,17 +44,10 @@ function smoothToStress(
   const peak = maximum(measured);
   if (!(peak > 0 && maximum(strains) > 0)) return undefined;
   const law = fitFibreLaw(strains, measured);
-  const peakStrain = strainAt(law, peak);
-  const fitted = strains.map((strain, i) =>
-    strain >= peakStrain ? peak : stressAt(law, strain, measured[i]),
-  );
+  const fitted = stressesAt(law, strains).map((stress) => Math.min(stress, peak));
   const end = 1 + strainAt(law, target);
   const path = straightPath(end);
-  const stresses = new Float64Array(POINTS);
-  for (let i = 1; i < POINTS; i++) {
-    const guess = i < 3 ? stresses[i - 1] : 3 * (stresses[i - 1] - stresses[i - 2]) + stresses[i - 3];
-    stresses[i] = stressAt(law, path[i] - 1, guess);
-  }
+  const stresses = stressesAt(law, straightPath(end - 1, 0));
   return { stretches: path, stresses, end, fit: { ...quality(fitted, measured), parameters: law } };
 }
 

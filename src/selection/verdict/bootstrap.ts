@@ -2,13 +2,12 @@
 // set of samples, reduced to amplitudes, serves every resample.
 import { LANES, STRIDE } from "../../materials/kernel/tape";
 import { AdaptiveSampler } from "../../numerics/importance/adaptive";
-import { innerProduct } from "../../numerics/leastSquares";
 import { Block, withScratch } from "../../numerics/simd";
 import { logSumExp, maximum, mean, range, sum } from "../../numerics/vectors";
 import { ModeLikelihood, type Part } from "../evidence/modeLikelihood";
 import { type Problem, sampleAccurately, sidesOf, witnessesOf } from "../evidence/problem";
 import { Projection } from "../evidence/projection";
-import { rowKernels } from "../evidence/rows";
+import { rowKernels } from "../../numerics/rows";
 import { describePopulation } from "../population";
 
 /** A resample's modes are sought among this many of the cohort's; the rest count as residual. */
@@ -87,11 +86,11 @@ export function resampledEvidence(problem: Problem, modes: number, resamples: Pa
     );
     const likelihoods = resamples.map((part) => new ModeLikelihood(part, noiseVariance));
     const out = new Block((modes + 1) * STRIDE);
-    const { exponentiateRow } = rowKernels();
+    const { exponentiateRow, innerProduct } = rowKernels();
+    const shares = new Block(ratios);
     const logs = resamples.map((): number[] => []);
     for (let first = 0; first < ratios.length; first += LANES) {
-      const shares = ratios.subarray(first, first + LANES);
-      const lanes = shares.length;
+      const lanes = Math.min(LANES, ratios.length - first);
       projection.run(thetas.subarray(first * ranges.length), lanes);
       likelihoods.forEach((likelihood, i) => {
         likelihood.write(
@@ -101,10 +100,10 @@ export function resampledEvidence(problem: Problem, modes: number, resamples: Pa
           projection.distance.address,
           lanes,
         );
-        const row = out.values.subarray(likelihood.rank * STRIDE);
-        row[lanes] = -Infinity;
-        const top = exponentiateRow(out.at(likelihood.rank * STRIDE), lanes + (lanes % 2));
-        logs[i].push(top + Math.log(innerProduct(shares, row)));
+        const row = likelihood.rank * STRIDE;
+        out.values[row + lanes] = -Infinity;
+        const top = exponentiateRow(out.at(row), lanes + (lanes % 2));
+        logs[i].push(top + Math.log(innerProduct(shares.at(first), out.at(row), lanes)));
       });
     }
     return logs.map(logSumExp);

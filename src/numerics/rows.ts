@@ -1,9 +1,12 @@
-import { type Address, kernels, type ProductKernel } from "../../numerics/simd";
+import { type Address, kernels, type ProductKernel } from "./simd";
 
-/** See assembly/likelihood.ts. */
+/** See assembly/rows.ts and assembly/likelihood.ts. */
 export interface RowKernels extends ProductKernel {
   scaleRow: (out: Address, x: Address, scale: number, offset: number, lanes: number) => void;
   fillRow: (out: Address, value: number, lanes: number) => void;
+  combineRows: (out: Address, a: number, x: Address, b: number, y: Address, count: number) => void;
+  innerProduct: (a: Address, b: Address, count: number) => number;
+  innerProducts: (out: Address, rows: Address, size: number, count: number) => void;
   addSquares: (out: Address, rows: Address, count: number, stride: number, lanes: number) => void;
   exponentiateRow: (row: Address, lanes: number) => number;
   modeLikelihoods: (

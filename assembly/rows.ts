@@ -1,0 +1,66 @@
+// Arithmetic on rows of doubles. `lanes` are rounded up to an even number; a `count` is exact. Strides count elements.
+
+export function addLanes(pair: v128): f64 {
+  return f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1);
+}
+
+/** out = scale × x + offset. */
+export function scaleRow(out: usize, x: usize, scale: f64, offset: f64, lanes: i32): void {
+  const factor = f64x2.splat(scale);
+  const shift = f64x2.splat(offset);
+  for (let i: usize = 0, end = (<usize>lanes) << 3; i < end; i += 16) {
+    v128.store(out + i, f64x2.add(f64x2.mul(v128.load(x + i), factor), shift));
+  }
+}
+
+export function fillRow(out: usize, value: f64, lanes: i32): void {
+  const pair = f64x2.splat(value);
+  for (let i: usize = 0, end = (<usize>lanes) << 3; i < end; i += 16) v128.store(out + i, pair);
+}
+
+/** out = a × x + b × y. */
+export function combineRows(out: usize, a: f64, x: usize, b: f64, y: usize, count: i32): void {
+  const first = f64x2.splat(a);
+  const second = f64x2.splat(b);
+  let i: usize = 0;
+  for (const end = (<usize>(count & ~1)) << 3; i < end; i += 16) {
+    v128.store(out + i, f64x2.add(f64x2.mul(v128.load(x + i), first), f64x2.mul(v128.load(y + i), second)));
+  }
+  if (count & 1) store<f64>(out + i, a * load<f64>(x + i) + b * load<f64>(y + i));
+}
+
+/** out += the sum over rows of their squares. */
+export function addSquares(out: usize, rows: usize, count: i32, stride: i32, lanes: i32): void {
+  for (; count > 0; count--, rows += (<usize>stride) << 3) {
+    for (let i: usize = 0, end = (<usize>lanes) << 3; i < end; i += 16) {
+      const x = v128.load(rows + i);
+      v128.store(out + i, f64x2.add(v128.load(out + i), f64x2.mul(x, x)));
+    }
+  }
+}
+
+/** The dot product of two lists of any length. */
+export function innerProduct(a: usize, b: usize, count: i32): f64 {
+  let even = f64x2.splat(0);
+  let odd = even;
+  let at: usize = 0;
+  for (const end = (<usize>(count & ~3)) << 3; at < end; at += 32) {
+    even = f64x2.add(even, f64x2.mul(v128.load(a + at), v128.load(b + at)));
+    odd = f64x2.add(odd, f64x2.mul(v128.load(a + at, 16), v128.load(b + at, 16)));
+  }
+  let sum = addLanes(f64x2.add(even, odd));
+  for (const end = (<usize>count) << 3; at < end; at += 8) sum += load<f64>(a + at) * load<f64>(b + at);
+  return sum;
+}
+
+/** The symmetric matrix of the inner products of `size` rows that follow one another. */
+export function innerProducts(out: usize, rows: usize, size: usize, count: i32): void {
+  const row = (<usize>count) << 3;
+  for (let i: usize = 0; i < size; i++) {
+    for (let j: usize = 0; j <= i; j++) {
+      const sum = innerProduct(rows + i * row, rows + j * row, count);
+      store<f64>(out + 8 * (i * size + j), sum);
+      store<f64>(out + 8 * (j * size + i), sum);
+    }
+  }
+}
