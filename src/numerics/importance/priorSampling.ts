@@ -49,8 +49,8 @@ function heavySamples(thetas: Float64Array, values: Float64Array, top: number, l
 }
 
 /**
- * The mean likelihood over one scrambled Sobol sequence in the prior. Its consecutive blocks serve as the
- * replicates, so the count is rounded up to a multiple of twice their number.
+ * The mean likelihood over scrambled Sobol points in the prior. Each replicate has a scramble of its own, since
+ * blocks of one sequence would overstate the error. The count is rounded up to a multiple of twice their number.
  */
 export function samplePrior(
   integrand: Integrand,
@@ -62,7 +62,8 @@ export function samplePrior(
   const size = sides.length;
   const each = 2 * Math.ceil(wanted / (2 * REPLICATES));
   const samples = each * REPLICATES;
-  const sequence = new Sobol(size, createRandom(seed, "prior"));
+  const random = createRandom(seed, "prior");
+  const sequences = range(REPLICATES).map(() => new Sobol(size, random));
   const shares = new Float64Array(LARGEST_BATCH).fill(1 / samples);
   const sums = range(integrand.columns).map(() => new WeightSums());
   const traces = traced.map((): Trace => ({ samples: [], logEvidence: [] }));
@@ -72,10 +73,10 @@ export function samplePrior(
   for (let done = 0; done < samples;) {
     // Small batches at first give the convergence plot its early points.
     const count = Math.min(LARGEST_BATCH, Math.max(done, 64), each - (done % each));
-    const thetas = sequence.points(done, count);
+    const replicate = Math.floor(done / each);
+    const thetas = sequences[replicate].points(done % each, count);
     toQuantiles(sides, thetas);
     const { tops, values, stride, failed: lost } = integrand.evaluate(thetas, count);
-    const replicate = Math.floor(done / each);
     sums.forEach((one, column) =>
       one.add(tops[column], values, column * stride, shares, 0, count, replicate, 1),
     );
