@@ -5,6 +5,7 @@ import { INSTRUCTION, runTape } from "./tape";
 
 /** On the squared residual. One more Newton step is then taken, which squares the error again. */
 const CONVERGED = 2e-6;
+/** As a share of the stretch, so that a soft material gets far in few steps. */
 const LONGEST_STEP = 0.2;
 const SMALLEST_STRETCH = 0.05;
 const MOST_EVALUATIONS = 80;
@@ -44,6 +45,13 @@ function retreat(state: usize, loadSteps: i32): bool {
   return loadStep < loadSteps;
 }
 
+function shortened(step: v128, at: v128): v128 {
+  const longest = f64x2.mul(at, f64x2.splat(LONGEST_STEP));
+  if (!v128.any_true(f64x2.gt(f64x2.abs(step), longest))) return step;
+  const shares = f64x2.div(longest, f64x2.abs(step));
+  return f64x2.mul(step, f64x2.pmin(shares, v128.shuffle<f64>(shares, shares, 1, 0)));
+}
+
 /** Takes in one lane's stresses and slopes. False when the sample cannot reach its target. */
 function advance(
   state: usize,
@@ -75,16 +83,14 @@ function advance(
     const norm = f * f + g * g;
     const along = (j12 * g - j22 * f) * inverse;
     const across = (j21 * f - j11 * g) * inverse;
-    const length = abs(along) + abs(across);
-    if (!(norm < load<f64>(state + NORM) && length < Infinity && admissible)) {
+    if (!(norm < load<f64>(state + NORM) && abs(along) + abs(across) < Infinity && admissible)) {
       const half = f64x2.mul(v128.load(state + STEP), f64x2.splat(0.5));
       v128.store(state + STEP, half);
       return v128.any_true(f64x2.gt(f64x2.abs(half), f64x2.splat(1e-10))) || retreat(state, loadSteps);
     }
     if (norm > CONVERGED) {
-      const share = length > LONGEST_STEP ? min(1, LONGEST_STEP / max(abs(along), abs(across))) : 1.0;
       v128.store(state + AT, at);
-      v128.store(state + STEP, f64x2(share * along, share * across));
+      v128.store(state + STEP, shortened(f64x2(along, across), at));
       store<f64>(state + NORM, norm);
       break;
     }
