@@ -1,4 +1,5 @@
 import { defineConfig } from "vite";
+import { chunksByUse } from "./scripts/vite/chunksByUse.ts";
 import { licences } from "./scripts/vite/licences.ts";
 
 // Everything is bundled: the package has no run-time dependencies, and Node starts sooner on few files.
@@ -15,16 +16,14 @@ export default defineConfig({
       input: { strainwise: "src/cli/main.ts", worker: "src/workers/nodeWorker.ts" },
       output: {
         chunkFileNames: "[name]-[hash].js",
-        // Each file costs Node over a millisecond, in every worker.
         codeSplitting: {
           groups: [
-            {
-              name: "common",
-              test: /src\/(common|selection\/settings\.|materials\/(?!export|kernel|tasks|tangents|energyChecks|latex|\w+Schema))/,
-            },
-            { name: "numerics", test: /src\/(generated|numerics\/(?!normal|signif|shapiro))/ },
-            { name: "tables", test: /src\/tables\/(?!csv|workbook|zip)/ },
-            { name: "selection", test: /src\/selection\/(?!statistics|settings|\w+Schema)/ },
+            chunksByUse({
+              start: "src/cli/main.ts",
+              select: "src/cli/select/run.ts",
+              sample: "src/selection/tasks.ts",
+              emulate: "src/emulation/tasks.ts",
+            }),
           ],
         },
       },

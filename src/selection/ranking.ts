@@ -4,7 +4,7 @@ import type { PriorRange } from "../numerics/importance/box";
 import { range } from "../numerics/vectors";
 import { type Basis, groupsOf, ownBasis, sharedBases } from "./basis";
 import type { Context } from "./context";
-import { firstColumns, type Observations } from "./evidence/likelihood";
+import { firstColumns, type Observations } from "./evidence/observations";
 import { probabilities, probabilityErrors } from "./evidence/probability";
 import type { Problem } from "./evidence/problem";
 import type { Sampled } from "./evidence/sampling";

@@ -3,27 +3,11 @@ import type { Model } from "../../materials/model";
 import { zeros } from "../../numerics/dense";
 import type { Integrand, Likelihoods } from "../../numerics/importance/integrand";
 import { Block, withScratch } from "../../numerics/simd";
-import type { Evidence, Population } from "../results";
-import type { Loading } from "./forward";
-import { ModeLikelihood, type Part } from "./modeLikelihood";
+import type { Evidence } from "../results";
+import { ModeLikelihood } from "./modeLikelihood";
+import { firstColumns, type Observations } from "./observations";
 import { Projection } from "./projection";
 import { rowKernels } from "../../numerics/rows";
-
-/** What the models are compared with: a cohort, and the groups that share its samples. */
-export interface Observations {
-  loading: Loading;
-  noiseVariance: number;
-  population: Omit<Population, "amplitudes">;
-  parts: Part[];
-}
-
-/** Columns run over M for the cohort and then for each part. This gives each population's first. */
-export function firstColumns({ population, parts }: Observations): number[] {
-  let next = 0;
-  return [population, ...parts].map(
-    ({ deviations }) => (next += deviations.length + 1) - deviations.length - 1,
-  );
-}
 
 /** A model's likelihood under every population and M. It lives as long as the enclosing scratch. */
 export class Likelihood implements Integrand {

@@ -5,7 +5,8 @@ import { mostLikely } from "../../numerics/importance/mode";
 import { withScratch } from "../../numerics/simd";
 import { mean, range, sum } from "../../numerics/vectors";
 import { POINTS } from "../vector";
-import { Likelihood, type Observations } from "./likelihood";
+import { Likelihood } from "./likelihood";
+import type { Observations } from "./observations";
 
 /** One model's evidence integrals. */
 export interface Problem {

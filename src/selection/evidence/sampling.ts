@@ -9,7 +9,8 @@ import { withFitter } from "../fit";
 import { inVectorSpace } from "../population";
 import type { Evidence } from "../results";
 import { responses } from "../vector";
-import { firstColumns, type Likelihood } from "./likelihood";
+import type { Likelihood } from "./likelihood";
+import { firstColumns } from "./observations";
 import { describePosterior, type Posterior } from "./posterior";
 import {
   type Problem,
