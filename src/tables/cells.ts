@@ -2,45 +2,31 @@
 export type Cell = string | number;
 
 /**
- * The cells of a table, row after row, in flat arrays: an object for each would take most of the time and
- * memory of reading. Row 0 is the one that a spreadsheet numbers 1.
+ * The cells of a table, row after row, in flat arrays, with every number parsed once.
+ * Row 0 is the one that a spreadsheet numbers 1.
  */
 export interface Cells {
   /** The index of each row's first cell, and at the end the count of cells. */
   rowStarts: Int32Array;
   /** The length of the longest row. */
   width: number;
-  /** A sheet's cells, or a text and the offset of each cell in it. A separator follows every cell. */
-  source: Cell[] | { text: string; offsets: Int32Array };
-  /** Each cell's number, NaN where it has none, or `UNREAD`. */
+  contents: Cell[];
+  /** Each cell's number, or NaN. */
   numbers: Float64Array;
   /** For each cell, the row since which its column has held the same. */
   since: Int32Array;
 }
 
-/** No cell is read as this, so it marks those that nothing has asked for yet. */
-export const UNREAD = Infinity;
-
 export const rowCount = ({ rowStarts }: Cells): number => rowStarts.length - 1;
 export const rowLength = ({ rowStarts }: Cells, row: number): number => rowStarts[row + 1] - rowStarts[row];
 
-export function cellAt({ rowStarts, source }: Cells, row: number, column: number): Cell | undefined {
+export function cellAt({ rowStarts, contents }: Cells, row: number, column: number): Cell | undefined {
   const at = rowStarts[row] + column;
-  if (!(at < rowStarts[row + 1])) return undefined;
-  if (Array.isArray(source)) return source[at];
-  const cell = source.text.slice(source.offsets[at], source.offsets[at + 1] - 1);
-  return cell[0] === '"' ? cell.slice(1, cell.lastIndexOf('"')).replaceAll('""', '"') : cell;
+  return at < rowStarts[row + 1] ? contents[at] : undefined;
 }
 
-export function rowAt(cells: Cells, row: number): Cell[] {
-  const found: Cell[] = [];
-  for (let column = 0, length = rowLength(cells, row); column < length; column++)
-    found.push(cellAt(cells, row, column)!);
-  return found;
-}
-
-export function* eachRow(cells: Cells): Generator<Cell[]> {
-  for (let row = 0; row < rowCount(cells); row++) yield rowAt(cells, row);
+export function rowAt({ rowStarts, contents }: Cells, row: number): Cell[] {
+  return contents.slice(rowStarts[row] ?? contents.length, rowStarts[row + 1]);
 }
 
 export function isBlank(cell: Cell | undefined): boolean {
@@ -54,7 +40,7 @@ export function filledRows(cells: Cells, end = Infinity): number[] {
   for (let row = 0, count = Math.min(end, rowCount(cells)); row < count; row++) {
     const first = rowStarts[row];
     let at = rowStarts[row + 1] - 1;
-    while (at >= first && !(numbers[at] < UNREAD) && isBlank(cellAt(cells, row, at - first))) at--;
+    while (at >= first && Number.isNaN(numbers[at]) && isBlank(cellAt(cells, row, at - first))) at--;
     if (at >= first) filled.push(row);
   }
   return filled;
@@ -95,17 +81,26 @@ export function changesIn(cells: Cells, rows: number[], column: number): (Cell |
   return runStarts(cells, rows, [column]).map((at) => cellAt(cells, rows[at], column));
 }
 
-export function cellsOfSheet(rows: Cell[][]): Cells {
+/** A cell that repeats the one above is neither parsed nor kept again. */
+export function cellsOf(rows: Cell[][], numberOf: (cell: Cell) => number): Cells {
   const rowStarts = new Int32Array(rows.length + 1);
-  const source = rows.flat();
-  const since = new Int32Array(source.length);
-  rows.forEach((cells, row) => {
-    rowStarts[row + 1] = rowStarts[row] + cells.length;
-    cells.forEach((cell, column) => {
-      const repeats = row > 0 && cell === rows[row - 1][column];
-      since[rowStarts[row] + column] = repeats ? since[rowStarts[row - 1] + column] : row;
-    });
-  });
-  const width = rows.reduce((longest, { length }) => Math.max(longest, length), 0);
-  return { rowStarts, width, source, since, numbers: new Float64Array(source.length).fill(UNREAD) };
+  let width = 0;
+  for (let row = 0; row < rows.length; row++) {
+    rowStarts[row + 1] = rowStarts[row] + rows[row].length;
+    width = Math.max(width, rows[row].length);
+  }
+  const count = rowStarts[rows.length];
+  const contents: Cell[] = [];
+  const [numbers, since] = [new Float64Array(count), new Int32Array(count)];
+  function addRow(cells: Cell[], row: number): void {
+    const first = rowStarts[row];
+    for (let column = 0, above = row > 0 ? rowStarts[row - 1] : 0; column < cells.length; column++, above++) {
+      const repeats = above < first && cells[column] === contents[above];
+      contents.push(repeats ? contents[above] : cells[column]);
+      numbers[first + column] = repeats ? numbers[above] : numberOf(cells[column]);
+      since[first + column] = repeats ? since[above] : row;
+    }
+  }
+  rows.forEach(addRow);
+  return { rowStarts, width, contents, numbers, since };
 }

@@ -1,5 +1,5 @@
 import { InputError } from "../common/errors";
-import { type Cell, cellAt, UNREAD } from "./cells";
+import { type Cell, cellAt, cellsOf } from "./cells";
 import { type CommaRole, type Grid, placeOf, quoted } from "./grid";
 
 const PLAIN = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
@@ -43,7 +43,7 @@ export function isMissing(cell: Cell | undefined): boolean {
 }
 
 /** By a vote of the numbers that can be read in one way only. `otherwise` holds when there are none. */
-export function commaRoleOf(rows: Iterable<Cell[]>, otherwise: CommaRole = "unknown"): CommaRole {
+export function commaRoleOf(rows: Cell[][], otherwise: CommaRole = "unknown"): CommaRole {
   const ENOUGH = 200;
   let [commas, points] = [0, 0];
   for (const row of rows) {
@@ -62,26 +62,22 @@ export function commaRoleOf(rows: Iterable<Cell[]>, otherwise: CommaRole = "unkn
   return commas > points ? "decimal" : points > 0 ? "thousands" : otherwise;
 }
 
-/** A cell's number, or NaN. Each is parsed once, and once for all the cells under it that repeat it. */
-export function valueAt(grid: Grid, row: number, column: number): number {
-  const { rowStarts, numbers, since } = grid;
+/** `otherwise` is the comma's role where no number shows it. */
+export function gridOf(path: string, rows: Cell[][], otherwise?: CommaRole): Grid {
+  const comma = commaRoleOf(rows, otherwise);
+  return { path, comma, ...cellsOf(rows, (cell) => parseNumber(cell, comma)) };
+}
+
+/** A cell's number, or NaN. */
+export function valueAt({ rowStarts, numbers }: Grid, row: number, column: number): number {
   const at = rowStarts[row] + column;
-  if (!(at < rowStarts[row + 1])) return NaN;
-  const top = rowStarts[since[at]] + column;
-  if (numbers[top] === UNREAD) numbers[top] = parseNumber(cellAt(grid, row, column), grid.comma);
-  return numbers[top];
+  return at < rowStarts[row + 1] ? numbers[at] : NaN;
 }
 
 /** `valueAt` down a column. */
 export function valuesIn(grid: Grid, rows: number[], column: number): Float64Array {
-  const { rowStarts, numbers } = grid;
   const values = new Float64Array(rows.length);
-  for (let point = 0, count = rows.length; point < count; point++) {
-    const row = rows[point];
-    const at = rowStarts[row] + column;
-    const value = at < rowStarts[row + 1] ? numbers[at] : NaN;
-    values[point] = value === UNREAD ? valueAt(grid, row, column) : value;
-  }
+  for (let point = 0; point < rows.length; point++) values[point] = valueAt(grid, rows[point], column);
   return values;
 }
 

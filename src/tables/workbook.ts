@@ -1,9 +1,9 @@
 import { type CellObject, read, type WorkBook } from "@e965/xlsx";
 import { InputError } from "../common/errors";
-import { type Cell, cellsOfSheet } from "./cells";
+import type { Cell } from "./cells";
 import type { Grid, SourceFile } from "./grid";
 import { checkLimits } from "./limits";
-import { commaRoleOf } from "./numbers";
+import { gridOf } from "./numbers";
 import { listZip } from "./zip";
 
 /** Excel turns a typed "1:1" into a time, and "1-2" into a date. Such cells are names, so they keep their look. */
@@ -42,6 +42,6 @@ export function readWorkbook(file: SourceFile): Grid[] {
   return SheetNames.map((sheet) => {
     const cells: (CellObject[] | undefined)[] = Sheets[sheet]?.["!data"] ?? [];
     const rows = Array.from(cells, (row) => Array.from(row ?? [], cellOf));
-    return { path: file.path, sheet, comma: commaRoleOf(rows), ...cellsOfSheet(rows) };
+    return { ...gridOf(file.path, rows), sheet };
   });
 }

@@ -1,13 +1,4 @@
-import {
-  type Cell,
-  cellAt,
-  filledRows,
-  isBlank,
-  longestRow,
-  rowAt,
-  rowLength,
-  UNREAD,
-} from "../../tables/cells";
+import { type Cell, cellAt, filledRows, isBlank, longestRow, rowAt, rowLength } from "../../tables/cells";
 import { type Grid, textOf } from "../../tables/grid";
 import { isMissing, parseNumber, valueAt } from "../../tables/numbers";
 import { withoutSummary } from "../../tables/table";
@@ -65,15 +56,8 @@ function isNumber(grid: Grid, row: number, column: number): boolean {
 
 /** The end of the stretch of `rows`, from `from`, that have a number in both columns. */
 function endOfNumbers(grid: Grid, rows: number[], from: number, left: number, right: number): number {
-  const { rowStarts, numbers } = grid;
   let at = from;
-  for (const count = rows.length; at < count; at++) {
-    const row = rows[at];
-    const first = rowStarts[row];
-    const areRead =
-      first + right < rowStarts[row + 1] && numbers[first + left] + numbers[first + right] < UNREAD;
-    if (!areRead && !(isNumber(grid, row, left) && isNumber(grid, row, right))) break;
-  }
+  while (at < rows.length && isNumber(grid, rows[at], left) && isNumber(grid, rows[at], right)) at++;
   return at;
 }
 
