@@ -17,7 +17,8 @@ let top = 0;
 /** The functions of assembly/index.ts, compiled on first use. Each caller declares those that it needs. */
 export function kernels<Functions>(): Functions & Exports {
   if (!loaded) {
-    const bytes = Uint8Array.from(atob(KERNELS), (character) => character.charCodeAt(0));
+    const text = atob(KERNELS);
+    const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
     loaded = new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as unknown as Exports;
     top = Math.ceil(loaded.heapStart() / 64) * 64;
   }

@@ -66,7 +66,10 @@ export function clamp(value: number, low: number, high: number): number {
 
 /** Linear interpolation between order statistics, as NumPy's default. */
 export function quantiles(values: Numbers, levels: number[]): number[] {
-  const sorted = new Float64Array(values).sort();
+  return quantilesOfSorted(new Float64Array(values).sort(), levels);
+}
+
+export function quantilesOfSorted(sorted: Numbers, levels: number[]): number[] {
   return levels.map((level) => {
     const position = level * (sorted.length - 1);
     const below = Math.floor(position);

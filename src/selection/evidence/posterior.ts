@@ -3,7 +3,7 @@ import type { Side } from "../../numerics/importance/box";
 import type { WeightedSamples } from "../../numerics/importance/integrand";
 import { weightedMoments } from "../../numerics/importance/proposal";
 import { createRandom, permutation } from "../../numerics/random";
-import { clamp, quantiles, range, sum } from "../../numerics/vectors";
+import { quantilesOfSorted, range, sum } from "../../numerics/vectors";
 import type { Evidence, ParameterPosterior } from "../results";
 import { type Problem, resample, sidesOf } from "./problem";
 
@@ -29,10 +29,14 @@ function edgeOf(parameter: Parameter, side: Side, sorted: Float64Array): Paramet
   return undefined;
 }
 
+/** Draws are shuffled, so that the first few are a fair sample too. */
+let order: Int32Array | undefined;
+
 /** One parameter of the chosen samples. */
-function pick(thetas: Float64Array, size: number, index: number, picks: Int32Array): Float64Array {
-  const values = new Float64Array(picks.length);
-  for (let i = 0; i < picks.length; i++) values[i] = thetas[picks[i] * size + index];
+function pick(thetas: Float64Array, size: number, index: number, picks: number[]): Float64Array {
+  const values = new Float64Array(DRAWS);
+  order ??= permutation(DRAWS, createRandom(0, "draws"));
+  for (let i = 0; i < DRAWS; i++) values[i] = thetas[picks[order[i]] * size + index];
   return values;
 }
 
@@ -43,9 +47,10 @@ function marginalOf(
 ): number[] {
   const size = thetas.length / weights.length;
   const bins = new Float64Array(BINS);
+  const scale = BINS / (high - low);
   for (let sample = 0; sample < weights.length; sample++) {
-    bins[clamp(Math.floor((BINS * (thetas[sample * size + index] - low)) / (high - low)), 0, BINS - 1)] +=
-      weights[sample];
+    const bin = ((thetas[sample * size + index] - low) * scale) | 0;
+    bins[bin < BINS ? bin : BINS - 1] += weights[sample];
   }
   const total = sum(bins);
   return Array.from(bins, (mass) => mass / total);
@@ -76,13 +81,11 @@ export function describePosterior(problem: Problem, samples: WeightedSamples, ma
 
   const sides = sidesOf(problem);
   const size = parameters.length;
-  // Shuffled, so that the first few draws are a fair sample too.
-  const shuffled = permutation(DRAWS, createRandom(problem.seed, "draws")).map((draw) => picks[draw]);
-  const draws = range(size).map((i) => pick(samples.thetas, size, i, shuffled));
+  const draws = range(size).map((i) => pick(samples.thetas, size, i, picks));
   const { centre, covariance } = weightedMoments(samples.thetas, samples.weights);
   const summaries = parameters.map((parameter, i): ParameterPosterior => {
     const sorted = draws[i].toSorted();
-    const [low, median, high] = quantiles(sorted, [0.025, 0.5, 0.975]);
+    const [low, median, high] = quantilesOfSorted(sorted, [0.025, 0.5, 0.975]);
     return {
       mean: centre[i],
       sd: Math.sqrt(covariance[i * size + i]),

@@ -3,7 +3,7 @@ import { type PriorRange, Side } from "../../numerics/importance/box";
 import type { WeightedSamples } from "../../numerics/importance/integrand";
 import { mostLikely } from "../../numerics/importance/mode";
 import { withScratch } from "../../numerics/simd";
-import { mean, range, sum } from "../../numerics/vectors";
+import { mean, sum } from "../../numerics/vectors";
 import { POINTS } from "../vector";
 import { Likelihood } from "./likelihood";
 import type { Observations } from "./observations";
@@ -50,13 +50,13 @@ export function sampleAt({ thetas, weights }: WeightedSamples, index: number): n
 /** Indices of `count` equally weighted draws, by systematic resampling. */
 export function resample(weights: Float64Array, count: number): number[] {
   const step = sum(weights) / count;
-  if (!(step > 0)) return [];
-  let index = 0;
-  let reached = weights[0];
-  return range(count).map((draw) => {
-    while (reached < (draw + 0.5) * step) reached += weights[++index];
-    return index;
-  });
+  if (!(step > 0 && step < Infinity)) return [];
+  const picks: number[] = [];
+  for (let index = 0, reached = 0; picks.length < count; index++) {
+    reached += weights[index];
+    while (picks.length < count && reached >= (picks.length + 0.5) * step) picks.push(index);
+  }
+  return picks;
 }
 
 export function witnessesOf(column: number, samples: WeightedSamples, count: number): Witness[] {

@@ -4,7 +4,7 @@ import { AdaptiveSampler, type AdaptiveState, type Goal } from "../../numerics/i
 import type { Estimate, Trace, WeightedSamples } from "../../numerics/importance/integrand";
 import { mostLikely } from "../../numerics/importance/mode";
 import { samplePrior } from "../../numerics/importance/priorSampling";
-import { argMax, range, sum } from "../../numerics/vectors";
+import { argMax, joinRows, range, sum } from "../../numerics/vectors";
 import { withFitter } from "../fit";
 import { inVectorSpace } from "../population";
 import type { Evidence } from "../results";
@@ -66,11 +66,8 @@ function describe(
     };
     return { map: rSquared("map"), mean: rSquared("mean") };
   });
-  const typical = resample(samples.weights, LANES).flatMap((index) => sampleAt(samples, index));
-  const predictive = likelihood.predict(
-    Float64Array.from(typical),
-    samples.weights.some(Boolean) ? LANES : 0,
-  );
+  const typical = resample(samples.weights, LANES).map((index) => sampleAt(samples, index));
+  const predictive = likelihood.predict(joinRows(typical), typical.length);
   return { ...described, predictive, convergence, bestLogLikelihood: logLikelihood, estimateRSquared };
 }
 
