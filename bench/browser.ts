@@ -1,15 +1,15 @@
 // Times the built app in Chromium: npm run bench -- browser
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chromium, type Page } from "@playwright/test";
+import { chromium, type CDPSession, type Page } from "@playwright/test";
 import config from "../playwright.config";
 import { print, textTable } from "../src/cli/output";
-import { maximum, quantiles } from "../src/numerics/vectors";
+import { maximum, quantiles, range, sum } from "../src/numerics/vectors";
 import { cohortFile, exampleFile } from "./inputs";
 
 declare const probe: { tasks: number[]; answers: number[]; marks: Record<string, number> };
 
-/** Runs in the page. An answer is the time from a click or key to the next painted frame. */
+/** Runs in the page. An answer is the time from a click or key to the next painted frame with no placeholder. */
 function installProbe(): void {
   const record = { tasks: [] as number[], answers: [] as number[], marks: {} as Record<string, number> };
   Object.assign(window, { probe: record });
@@ -21,7 +21,12 @@ function installProbe(): void {
       type,
       ({ timeStamp }) => {
         record.marks = { input: timeStamp };
-        requestAnimationFrame(() => setTimeout(() => record.answers.push(performance.now() - timeStamp)));
+        const onFrame = (): void => {
+          if (document.querySelector("[aria-label=Loading]")) requestAnimationFrame(onFrame);
+          else setTimeout(() => record.answers.push(performance.now() - timeStamp));
+        };
+        // A link changes the screen in the task after its click.
+        setTimeout(() => requestAnimationFrame(onFrame));
       },
       true,
     );
@@ -57,18 +62,23 @@ const link = (page: Page, name: string): Promise<void> =>
 async function since(page: Page, mark: "ranked" | "idle"): Promise<number> {
   await page.waitForFunction((name) => probe.marks[name] > probe.marks.input, mark, {
     polling: 300,
-    timeout: 60_000,
+    timeout: 600_000,
   });
   return page.evaluate((name) => probe.marks[name] - probe.marks.input, mark);
 }
 
-/** A first visit. With `dragged`, the file is over the page for a second before it is dropped. */
-async function dropped(file: string, dragged: boolean): Promise<Page> {
+async function firstVisit(path = ""): Promise<Page> {
   const page = await (
     await browser.newContext({ serviceWorkers: "block", viewport: { width: 1366, height: 900 } })
   ).newPage();
   await page.addInitScript(installProbe);
-  await page.goto(address);
+  await page.goto(address + path);
+  return page;
+}
+
+/** With `dragged`, the file is over the page for a second before it is dropped. */
+async function dropped(file: string, dragged: boolean): Promise<Page> {
+  const page = await firstVisit();
   if (dragged) await page.locator("[data-drop-zone]").dispatchEvent("dragenter");
   await page.waitForTimeout(1000);
   await drain(page, "tasks");
@@ -143,6 +153,33 @@ async function timeUse(file: string): Promise<void> {
   await page.context().close();
 }
 
+/** Playwright's setInputFiles never lets go of the input, which would keep every study's screen in the heap. */
+async function chooseFile(session: CDPSession, file: string): Promise<void> {
+  const { result } = await session.send("Runtime.evaluate", {
+    expression: `document.querySelector("[data-drop-zone] input")`,
+  });
+  await session.send("DOM.setFileInputFiles", { objectId: result.objectId, files: [file] });
+  await session.send("Runtime.releaseObject", { objectId: result.objectId! });
+}
+
+/** In MB. Data is all but compiled code: objects, buffers and the document. */
+async function heapSizes(session: CDPSession): Promise<{ data: number; code: number }> {
+  let text = "";
+  const append = ({ chunk }: { chunk: string }): void => void (text += chunk);
+  session.on("HeapProfiler.addHeapSnapshotChunk", append);
+  await session.send("HeapProfiler.takeHeapSnapshot");
+  session.off("HeapProfiler.addHeapSnapshotChunk", append);
+  const { snapshot, nodes } = JSON.parse(text);
+  const { node_fields: fields, node_types: types } = snapshot.meta;
+  const column = (name: string): number[] => {
+    const offset = fields.indexOf(name);
+    return range(snapshot.node_count).map((node) => nodes[node * fields.length + offset]);
+  };
+  const [kinds, sizes] = [column("type"), column("self_size")];
+  const code = sum(sizes.filter((_, node) => types[0][kinds[node]] === "code"));
+  return { data: (sum(sizes) - code) / 2 ** 20, code: code / 2 ** 20 };
+}
+
 async function measureHeap(): Promise<void> {
   const page = await dropped(exampleFile(), true);
   const session = await page.context().newCDPSession(page);
@@ -152,11 +189,11 @@ async function measureHeap(): Promise<void> {
     if (study === 2 || study === 12 || study === 22) {
       await page.getByRole("progressbar").waitFor({ state: "detached" });
       await page.waitForTimeout(1000);
-      await session.send("HeapProfiler.collectGarbage");
-      const { usedSize, backingStorageSize } = await session.send("Runtime.getHeapUsage");
-      note(`Heap and buffers after ${study} studies`, (usedSize + backingStorageSize) / 2 ** 20, "MB");
+      const { data, code } = await heapSizes(session);
+      note(`Heap after ${study} studies: data`, data, "MB");
+      note(`Heap after ${study} studies: compiled code`, code, "MB");
     }
-    await page.locator("[data-drop-zone] input").first().setInputFiles(exampleFile(study));
+    await chooseFile(session, exampleFile(study));
   }
   await page.context().close();
 }
@@ -174,10 +211,19 @@ async function timeLarge(size: [number, number, number]): Promise<void> {
   await page.context().close();
 }
 
+async function timeHearts(): Promise<void> {
+  const page = await firstVisit("#/heart");
+  await page.getByRole("button", { name: "Run the study" }).click();
+  await page.getByText("Finished", { exact: true }).waitFor({ timeout: 600_000 });
+  note("Rat-heart study: longest task", await longestTask(page));
+  await page.context().close();
+}
+
 const PARTS = {
   drop: () => timeDrops(exampleFile()),
   use: () => timeUse(exampleFile()),
   heap: measureHeap,
+  heart: timeHearts,
   specimens: () => timeLarge([460, 7, 50]),
   points: () => timeLarge([46, 3, 5000]),
 };
