@@ -32,6 +32,11 @@ const SettingsForm = onDemand(() => import("./settings/SettingsForm"));
 export default function MaterialWorkspace(): ReactNode {
   const [, path] = usePath();
   const screen = STUDY_SCREENS.find((entry) => entry.path === path);
+  const hasStudy = useMaterial(({ study }) => study !== undefined);
+  // The open screen loads while the study runs. The others leave the cores to it until there is a ranking.
+  useEffect(() => {
+    for (const each of STUDY_SCREENS) if (hasStudy || each === screen) each.Screen.preload();
+  }, [hasStudy, screen]);
   return (
     <Workspace
       base="material"
@@ -82,7 +87,6 @@ function WithStudy({ screen }: { screen: StudyScreen }): ReactNode {
     () => results && <screen.Screen {...results} analysis={analysisOf(results.study, group)} />,
     [screen, results, group],
   );
-  useEffect(() => screen.Screen.preload(), [screen]);
   if (study && results?.cohort === cohort) return <Outdated when={stale || wasStale}>{content}</Outdated>;
   if (cohort)
     return (
