@@ -19,10 +19,15 @@ interface Cost {
 function run(args: (string | number)[]): Cost {
   const started = performance.now();
   const command = ["--import", REPORT_MEMORY, "dist/cli/strainwise.js", ...args.map(String)];
-  const { status, stdout, stderr } = spawnSync(process.execPath, command, {
-    encoding: "utf8",
-    maxBuffer: 2 ** 29,
-  });
+  // A direct child would inherit this process's peak memory, so a shell stands between them.
+  const { status, stdout, stderr } = spawnSync(
+    "sh",
+    ["-c", '"$@"; exit', "sh", process.execPath, ...command],
+    {
+      encoding: "utf8",
+      maxBuffer: 2 ** 29,
+    },
+  );
   if (status !== 0) throw new Error(`strainwise ${args.join(" ")} failed: ${stderr}`);
   const kilobytes = Number([...stderr.matchAll(/^peak (\d+)$/gm)].at(-1)![1]);
   return { seconds: (performance.now() - started) / 1000, megabytes: kilobytes / 1024, output: stdout };
