@@ -61,6 +61,14 @@ function reduce(
   });
 }
 
+/** A matrix with the same singular values and right singular vectors as a tall one, but square. */
+function squared(matrix: number[][]): number[][] {
+  const [height, width] = [matrix.length, matrix[0].length];
+  const columns = splitRows(transpose(joinRows(matrix), width), height);
+  const { coordinates } = reduce(columns, new Float64Array(height));
+  return range(width).map((row) => coordinates.map((column) => column[row] ?? 0));
+}
+
 /** The mean and principal modes. The SVD is taken in the specimens' own span, which is far smaller. */
 export function describePopulation(vectors: Float64Array[]): Population {
   const count = vectors.length;
@@ -74,7 +82,7 @@ export function describePopulation(vectors: Float64Array[]): Population {
     residualVariance: [residual],
   });
   if (basis.length === 0) return alike(0);
-  const svd = new SingularValueDecomposition(coordinates, { computeLeftSingularVectors: false });
+  const svd = new SingularValueDecomposition(squared(coordinates), { computeLeftSingularVectors: false });
   const singular = svd.diagonal;
   const kept = singular
     .slice(0, count - 1)
