@@ -6,6 +6,7 @@ import { StudyCache } from "../../selection/cache";
 import type { Study } from "../../selection/results";
 import { DEFAULT_SETTINGS, type Settings } from "../../selection/settings";
 import { pool } from "../../workers/browserPool";
+import { paced } from "../components/paced";
 
 export interface MaterialState {
   cohort?: Cohort;
@@ -27,8 +28,6 @@ export interface MaterialState {
 
 /** A dragged slider changes a setting many times a second, and only its last value is worth a study. */
 const SETTLING_MS = 150;
-/** Hundreds of tasks finish in a second, and painting each would take a core from the workers. */
-const PROGRESS_MS = 150;
 const cache = new StudyCache();
 let running: AbortController | undefined;
 
@@ -89,7 +88,6 @@ function start(change: Partial<MaterialState>, delay = 0): void {
     progress: { stage: "Starting", done: 0, total: 0 },
   });
   pool.warm("selection");
-  let reported = 0;
   const run = async (): Promise<Study> => {
     const [{ runStudy }] = await Promise.all([
       import("../../selection/study"),
@@ -99,12 +97,7 @@ function start(change: Partial<MaterialState>, delay = 0): void {
     return runStudy(cohort, settings, {
       runner: pool.runner("selection", signal),
       cache,
-      onProgress(progress) {
-        const now = performance.now();
-        if (progress.total > 0 && now < reported + PROGRESS_MS) return;
-        reported = now;
-        publish({ progress });
-      },
+      onProgress: paced((progress) => publish({ progress })),
       onUpdate: (ranked) => publish({ study: ranked, outdated: undefined, status: "checking" }),
     });
   };

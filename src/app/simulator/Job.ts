@@ -2,6 +2,7 @@ import { createStore } from "zustand/vanilla";
 import type { Progress } from "../../common/runner";
 import type { Workers } from "../../simulators/analyses";
 import { pool } from "../../workers/browserPool";
+import { paced } from "../components/paced";
 
 export interface JobState {
   /** Present exactly while the job runs. */
@@ -30,7 +31,7 @@ export class Job {
     const workers: Workers = {
       emulation: pool.runner("emulation", signal),
       simulators: pool.runner("simulators", signal),
-      onProgress: (progress) => report({ progress }),
+      onProgress: paced((progress) => report({ progress })),
     };
     report(
       await work(workers, signal).then(

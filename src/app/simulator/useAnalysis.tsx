@@ -40,6 +40,7 @@ function Placeholder({ job, stage, onRetry }: { job: Job; stage: string; onRetry
           </Text>
           <Progress
             size="sm"
+            transitionDuration={0}
             aria-label={stage}
             value={progress?.total ? (100 * progress.done) / progress.total : 0}
           />

@@ -39,6 +39,7 @@ export function Transport(): ReactNode {
             </Text>
             <Progress
               size="xs"
+              transitionDuration={0}
               aria-label="Progress"
               value={finished ? 100 : progress?.total ? (100 * progress.done) / progress.total : 0}
             />
