@@ -1,5 +1,4 @@
 // A pairs plot is drawn as one panel, with cell (row, column) on a unit square: 64 plots would be far too slow.
-import type { Annotations } from "plotly.js";
 import { formatNumber } from "../../common/format";
 import type { Range } from "../../emulation/types";
 import { range } from "../../numerics/vectors";
@@ -76,31 +75,35 @@ export function matrixPanel(
   const frames = places.flatMap((row) =>
     places.map((column) => (hasCell(row, column) ? frame(row, column) : "")),
   );
-  const names = places.flatMap((i): Partial<Annotations>[] => [
-    {
-      text: titles[i],
-      showarrow: false,
-      x: across(i, 0.5),
-      yref: "y domain",
-      y: 0,
-      yanchor: "top",
-      yshift: -22,
-    },
-    {
-      text: titles[i],
-      showarrow: false,
-      x: across(i, 0.5),
-      y: up(i, 1),
-      yanchor: "top",
-      font: { weight: 600 },
-    },
-  ]);
+  const floor = up(inputs.length - 1, 0);
+  // Text under unseen markers, whose size sets the gap. Annotations would take a quarter of the time to draw.
+  const names = (y: number[], size: number, weight: number): Trace => ({
+    type: "scatter",
+    mode: "text+markers",
+    x: places.map((i) => across(i, 0.5)),
+    y,
+    text: titles,
+    textposition: "bottom center",
+    textfont: { weight },
+    marker: { size, opacity: 0 },
+    cliponaxis: false,
+    hoverinfo: "skip",
+  });
+  const onDiagonal = names(
+    places.map((i) => up(i, 1)),
+    3,
+    600,
+  );
+  const belowTicks = names(
+    places.map(() => floor),
+    40,
+    400,
+  );
   return {
     x: axis(across, [-0.02, across(inputs.length - 1, 1) / MATRIX_WIDTH]),
-    y: axis(up, [up(inputs.length - 1, 0) - 0.02, up(0, 1) + 0.02]),
-    traces,
+    y: axis(up, [floor - 0.02, up(0, 1) + 0.02]),
+    traces: [...traces, onDiagonal, belowTicks],
     shapes: [{ type: "path", path: frames.join(""), line: { color: translucent(MUTED, 0.7), width: 0.6 } }],
-    annotations: names,
   };
 }
 
