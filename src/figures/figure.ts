@@ -41,6 +41,8 @@ export interface Figure {
   panelHeight?: number;
   /** A header and rows to download, where the traces' own points would not serve. */
   table?: CsvCell[][];
+  /** The same figure with every point, for downloading the numbers of one that is thinned for drawing. */
+  unthinned?: () => Figure;
 }
 
 export function panelsOf(figure: Figure): Panel[] {

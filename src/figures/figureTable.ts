@@ -7,7 +7,7 @@ const HEADER = ["panel", "series", "label", "x_axis", "x", "y_axis", "y", "z", "
 /** The figure's numbers, a row for each point, without the columns that it does not use. */
 export function figureTable(figure: Figure): CsvCell[][] {
   if (figure.table) return figure.table;
-  const rows = panelsOf(figure).flatMap((panel) =>
+  const rows = panelsOf(figure.unthinned?.() ?? figure).flatMap((panel) =>
     panel.traces.flatMap((trace) => traceRows(panel, trace as Partial<PlotData>)),
   );
   const used = HEADER.map((_, column) => rows.some((row) => row[column] !== undefined));

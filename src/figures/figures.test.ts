@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { figureTable } from "./figureTable";
 import { ACCENT, groupStyle, inScheme, seriesStyle, translucent } from "./palette";
 import { escapeLabel, figurePlot, panelPlot } from "./plotly";
-import { line, merged, points, rule, sharingAxes } from "./traces";
+import { line, merged, points, rule, sharingAxes, thinnedCurve } from "./traces";
 
 const MARKUP = '<a href="x">S1</a> & <b>';
 const panel = (traces, extra = {}) => ({ x: { title: "Stretch" }, y: { title: "Stress" }, traces, ...extra });
@@ -74,6 +74,24 @@ test("merged paths keep their ends and their breaks, within the budget", () => {
     ),
     { seed: 1 },
   );
+});
+
+test("a thinned curve keeps its ends, and follows a steep one", () => {
+  const x = Array.from({ length: 200 }, (_, i) => i / 199);
+  const y = x.map((value) => Math.expm1(10 * value) / Math.expm1(10));
+  const thin = thinnedCurve({ x, y }, 17);
+  expect(thin.x.length).toBeLessThanOrEqual(17);
+  expect([thin.x[0], thin.x.at(-1)]).toEqual([0, 1]);
+  for (let i = 1; i < thin.x.length; i++) {
+    const middle = Math.expm1(5 * (thin.x[i - 1] + thin.x[i])) / Math.expm1(10);
+    // Even steps would miss by 0.036.
+    expect((thin.y[i - 1] + thin.y[i]) / 2 - middle).toBeLessThan(0.01);
+  }
+});
+
+test("a thinned figure's numbers are downloaded whole", () => {
+  const through = (x) => figure([panel([line(x, x, { colour: "#000000" })])]);
+  expect(figureTable({ ...through([0, 2]), unthinned: () => through([0, 1, 2]) })).toHaveLength(1 + 3);
 });
 
 test("small multiples share a range that holds every finite point", () => {

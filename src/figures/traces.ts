@@ -72,6 +72,27 @@ export function merged(
   return result;
 }
 
+/**
+ * At most `count` of a curve's points, with its ends. They are spread by the distance travelled in y as well as by
+ * their order, because even steps would cross a steep end in one straight line.
+ */
+export function thinnedCurve({ x, y }: Path, count: number): Path {
+  if (x.length <= count) return { x, y };
+  const last = x.length - 1;
+  let travel = 0;
+  for (let i = 1; i <= last; i++) travel += Math.abs(y[i] - y[i - 1]);
+  const kept = [0];
+  const step = (travel > 0 ? 2 : 1) / (count - 1);
+  for (let i = 1, since = 0; i < last; i++) {
+    since += 1 / last + (travel > 0 ? Math.abs(y[i] - y[i - 1]) / travel : 0);
+    if (since < step || kept.length >= count - 1) continue;
+    kept.push(i);
+    since -= step;
+  }
+  kept.push(last);
+  return { x: kept.map((i) => x[i]), y: kept.map((i) => y[i]) };
+}
+
 /** A thin line across the whole panel, where the given axis has this value. */
 export function rule(axis: "x" | "y", value: number, colour = MUTED): Partial<Shape> {
   const stroke = { type: "line", line: { color: colour, width: 1.25, dash: "dot" } } as const;

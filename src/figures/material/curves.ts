@@ -6,12 +6,14 @@ import { smoothSpecimens } from "../../selection/smoothing/smooth";
 import { AXES, POINTS, responses, stressOffset } from "../../selection/vector";
 import type { Figure, Trace } from "../figure";
 import { ACCENT, groupStyle, INK, MUTED, seriesStyle, translucent } from "../palette";
-import { band, line, merged, type Path, points } from "../traces";
+import { band, line, merged, type Path, points, thinnedCurve } from "../traces";
 import { curvePanel, envelope, meanCurves, pathOf, protocolGrid, scatterOf } from "./curvePanels";
 
 /** Points in one panel. A marker is an element of its own, so it costs far more than a vertex of a line. */
 const MOST_MARKERS = 400;
 const MOST_VERTICES = 6000;
+/** In one curve. */
+const FEWEST_VERTICES = 8;
 
 export function worstFirst(study: Study, { members }: Analysis): CurveFit[] {
   const included = new Set(members);
@@ -43,30 +45,35 @@ export function interpolationFigure(cohort: Cohort, study: Study, fits: CurveFit
   };
 }
 
+/** A figure of many lines, made with a limit on each panel's vertices, that can also be made without one. */
+function thinnedFigure(make: (vertices: number) => Figure): Figure {
+  return { ...make(MOST_VERTICES), unthinned: () => make(Infinity) };
+}
+
 export function measuredFigure(cohort: Cohort, study: Study, analysis: Analysis, only?: number): Figure {
-  return {
+  return thinnedFigure((vertices) => ({
     title: "Measured curves",
     caption: "Every specimen as it was read, with its points joined. Dense curves are thinned for drawing.",
     ...protocolGrid(study, only, (protocol, axis) =>
-      specimenLines(study, analysis, (place) =>
+      specimenLines(study, analysis, vertices, (place) =>
         pathOf(cohort.specimens[analysis.members[place]].curves[protocol], axis),
       ),
     ),
-  };
+  }));
 }
 
 export function standardisedFigure(study: Study, analysis: Analysis, only?: number): Figure {
   const curves = analysis.vectors.map((vector) => responses(vector, analysis, study.control));
-  return {
+  return thinnedFigure((vertices) => ({
     title: "Standardised curves",
     caption:
       study.control === "stress"
         ? "Each specimen's interpolated curve, up to the protocol's common target load."
         : "Each specimen's smoothed load at the same share of its own path, drawn against the protocol's mean path.",
     ...protocolGrid(study, only, (protocol, axis) =>
-      specimenLines(study, analysis, (place) => pathOf(curves[place][protocol], axis)),
+      specimenLines(study, analysis, vertices, (place) => pathOf(curves[place][protocol], axis)),
     ),
-  };
+  }));
 }
 
 export function meanFigure(study: Study, analysis: Analysis, only?: number): Figure {
@@ -111,14 +118,20 @@ export function measuredPoints({ specimens }: Cohort): (protocol: number, axis: 
 }
 
 /** A trace for each group. `pathAt` takes a place among the analysis's members. */
-function specimenLines(study: Study, { members }: Analysis, pathAt: (place: number) => Path): Trace[] {
+function specimenLines(
+  study: Study,
+  { members }: Analysis,
+  vertices: number,
+  pathAt: (place: number) => Path,
+): Trace[] {
   const specimens = members.map((member) => study.specimens[member]);
+  const share = Math.max(FEWEST_VERTICES, Math.floor(vertices / members.length));
   const opacity = members.length > 100 ? 0.35 : 0.75;
   return [...new Set(specimens.map(({ group }) => group))].map((group) => {
     const paths = specimens.flatMap(({ id, group: own }, place) =>
-      own === group ? [{ ...pathAt(place), label: id }] : [],
+      own === group ? [{ ...thinnedCurve(pathAt(place), share), label: id }] : [],
     );
-    const { x, y, text } = merged(paths, (MOST_VERTICES * paths.length) / members.length);
+    const { x, y, text } = merged(paths, Infinity);
     const { colour, dash } = groupStyle(study.specimens, group);
     return line(
       x,
