@@ -21,7 +21,7 @@ const LOAD_STEP: usize = 48;
 const EVALUATIONS: usize = 52;
 const STATE: usize = 64;
 
-// The table of register addresses: two stretches; a flattened stress and its two slopes, twice; parameters.
+// The table of register addresses: two stretches; two flattened stresses and their inverse Jacobian; parameters.
 const STRETCHES: usize = 0;
 const RESULTS: usize = 8;
 const PARAMETERS: usize = 32;
@@ -68,21 +68,16 @@ function advance(
   if (evaluations > MOST_EVALUATIONS) return retreat(state, loadSteps);
   const at = f64x2.add(v128.load(state + AT), v128.load(state + STEP));
   const admissible = i64x2.all_true(f64x2.gt(at, f64x2.splat(SMALLEST_STRETCH)));
-  const j11 = result(table, 1, lane);
-  const j12 = result(table, 2, lane);
-  const j21 = result(table, 4, lane);
-  const j22 = result(table, 5, lane);
-  const inverse = 1 / (j11 * j22 - j12 * j21);
 
   // A solved target leaves stresses and slopes that also serve the first step towards the next one.
   for (let protocol = load<i32>(state + PROTOCOL); protocol < protocols;) {
     const loadStep = load<i32>(state + LOAD_STEP);
     const goal = goals + 16 * <usize>(protocol * (loadSteps + 1) + loadStep);
     const f = result(table, 0, lane) - load<f64>(goal);
-    const g = result(table, 3, lane) - load<f64>(goal + 8);
+    const g = result(table, 1, lane) - load<f64>(goal + 8);
     const norm = f * f + g * g;
-    const along = (j12 * g - j22 * f) * inverse;
-    const across = (j21 * f - j11 * g) * inverse;
+    const along = result(table, 3, lane) * g - result(table, 2, lane) * f;
+    const across = result(table, 4, lane) * f - result(table, 5, lane) * g;
     if (!(norm < load<f64>(state + NORM) && abs(along) + abs(across) < Infinity && admissible)) {
       const half = f64x2.mul(v128.load(state + STEP), f64x2.splat(0.5));
       v128.store(state + STEP, half);

@@ -45,7 +45,7 @@ export function smallInverse(matrix: Numbers, size: number): number[] | undefine
   return factor && identityRows(size).flatMap((unit) => solveFactored(factor, unit));
 }
 
-export function identityRows(size: number): number[][] {
+function identityRows(size: number): number[][] {
   return zeros(size).map((_, i) => zeros(size).with(i, 1));
 }
 

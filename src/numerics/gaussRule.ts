@@ -1,5 +1,4 @@
 import { EigenvalueDecomposition, Matrix } from "ml-matrix";
-import { identityRows } from "./dense";
 import { product } from "./simd";
 import { linspace, transpose } from "./vectors";
 
@@ -21,8 +20,11 @@ const rules = new Map<string, GaussRule>();
 /** By Golub and Welsch, from the recurrence of the discrete Chebyshev polynomials. */
 function build(count: number, points: number): GaussRule {
   const grid = linspace(0, 1, points);
-  if (count === points)
-    return { nodes: grid, scales: grid.map(() => 1), toGrid: Float64Array.from(identityRows(points).flat()) };
+  if (count === points) {
+    const toGrid = new Float64Array(points * points);
+    grid.forEach((_, i) => (toGrid[i * (points + 1)] = 1));
+    return { nodes: grid, scales: grid.map(() => 1), toGrid };
+  }
   const link = (k: number): number =>
     (k * Math.sqrt((points ** 2 - k * k) / (4 * k * k - 1))) / (2 * (points - 1));
   const jacobi = Matrix.eye(count, count, 0.5);

@@ -13,6 +13,7 @@ interface Exports {
 
 let loaded: Exports | undefined;
 let top = 0;
+let capacity = 0;
 
 /** The functions of assembly/index.ts, compiled on first use. Each caller declares those that it needs. */
 export function kernels<Functions>(): Functions & Exports {
@@ -20,6 +21,7 @@ export function kernels<Functions>(): Functions & Exports {
     const text = atob(KERNELS);
     const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
     loaded = new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as unknown as Exports;
+    capacity = loaded.memory.buffer.byteLength;
     top = Math.ceil(loaded.heapStart() / 64) * 64;
   }
   return loaded as Functions & Exports;
@@ -29,23 +31,25 @@ export function kernels<Functions>(): Functions & Exports {
 export class Block {
   readonly address: Address;
   readonly length: number;
-  private view: Float64Array;
+  private view?: Float64Array;
 
   /** A length leaves the contents undefined; values are copied in. */
   constructor(contents: number | ArrayLike<number>) {
-    const { memory } = kernels();
+    kernels();
     this.length = typeof contents === "number" ? contents : contents.length;
     this.address = top;
     top += Math.ceil(this.length / 8) * 64;
-    const missing = top - memory.buffer.byteLength;
-    if (missing > 0) memory.grow(Math.ceil(missing / PAGE) + SPARE_PAGES);
-    this.view = new Float64Array(memory.buffer, this.address, this.length);
-    if (typeof contents !== "number") this.view.set(contents);
+    if (top > capacity) {
+      const { memory } = kernels();
+      memory.grow(Math.ceil((top - capacity) / PAGE) + SPARE_PAGES);
+      capacity = memory.buffer.byteLength;
+    }
+    if (typeof contents !== "number") this.values.set(contents);
   }
 
   /** Read this again after making another Block: growing the memory empties older views. */
   get values(): Float64Array {
-    if (this.view.length !== this.length) {
+    if (this.view?.length !== this.length) {
       this.view = new Float64Array(kernels().memory.buffer, this.address, this.length);
     }
     return this.view;

@@ -1,3 +1,6 @@
+import { resolveCandidates } from "../materials/candidates";
+import { stressProgram } from "../materials/kernel/stressProgram";
+import { kernels } from "../numerics/simd";
 import { checkEnergies } from "./energies";
 import { refine, sampleFromPrior, scout } from "./evidence/sampling";
 import { exampleCohort } from "./example";
@@ -5,6 +8,7 @@ import { knownCohort } from "./knownCohort";
 import { describeGroups, describePopulation } from "./population";
 import { fitGroups, fitSpecimens, leaveProtocolsOut } from "./refits";
 import { fitModel } from "./scoring";
+import { DEFAULT_SETTINGS } from "./settings";
 import { smoothSpecimens } from "./smoothing/smooth";
 import { resampledEvidence, resampledPopulations } from "./verdict/bootstrap";
 import { proposeNextTest } from "./verdict/nextTest";
@@ -27,3 +31,9 @@ export const tasks = {
   scout,
   smoothSpecimens,
 };
+
+/** What nearly every study needs of a worker, done while the files are still being read. */
+export function warmUp(): void {
+  kernels();
+  resolveCandidates(DEFAULT_SETTINGS.candidates).forEach(stressProgram);
+}

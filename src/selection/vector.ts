@@ -24,9 +24,9 @@ export function orient<Item>([first, second]: readonly [Item, Item], fibreAxis: 
   return fibreAxis === "x" ? [first, second] : [second, first];
 }
 
-export function straightPath(end: number, start = 1): Float64Array {
+export function straightPath(end: number): Float64Array {
   const path = new Float64Array(POINTS);
-  for (let i = 0; i < POINTS; i++) path[i] = start + (i / (POINTS - 1)) * (end - start);
+  for (let i = 0; i < POINTS; i++) path[i] = 1 + (i / (POINTS - 1)) * (end - 1);
   return path;
 }
 

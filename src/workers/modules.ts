@@ -23,7 +23,8 @@ export type TasksOf<Name extends ModuleName> = Awaited<ReturnType<(typeof MODULE
 /** What a worker exposes, in the browser and in Node. */
 export const workerApi = {
   async load(module: ModuleName): Promise<void> {
-    await MODULES[module]();
+    const loaded = await MODULES[module]();
+    if ("warmUp" in loaded) loaded.warmUp();
   },
   async run(module: ModuleName, name: string, args: unknown[]): Promise<unknown> {
     const tasks: Tasks = (await MODULES[module]()).tasks;

@@ -21,6 +21,8 @@ export class Tape {
   readonly results: number[];
   readonly program: Program;
   readonly code: Block;
+  /** Where the instructions that `run` carries out begin. */
+  readonly varyingCode: Address;
   private readonly runTape = kernels<TapeKernels>().runTape;
 
   constructor(program: Program) {
@@ -28,6 +30,7 @@ export class Tape {
     this.program = program;
     this.registers = new Block(program.registers * STRIDE);
     this.code = new Block(Math.ceil((instructions.length * WORDS) / 2));
+    this.varyingCode = this.code.address + 4 * WORDS * program.steady.length;
     this.results = program.results.map((register) => register * STRIDE);
 
     const values = this.registers.values.fill(1);
@@ -59,7 +62,6 @@ export class Tape {
   }
 
   run(lanes: number): void {
-    const { steady, varying } = this.program;
-    this.runTape(this.code.address + 4 * WORDS * steady.length, varying.length, lanes);
+    this.runTape(this.varyingCode, this.program.varying.length, lanes);
   }
 }

@@ -100,7 +100,7 @@ export class Likelihood implements Integrand {
       projection.forward.rows.values,
       population.projections(projection.amplitudes).values,
     ];
-    for (let row = 0; row < projection.forward.rowCount; row++) add(vector, row, precision);
+    for (let row = 0; row < projection.rowCount; row++) add(vector, row, precision);
     for (let mode = 0; mode < modes; mode++)
       add(amplitudes, mode, population.deviations[mode] ** -2 - precision);
     for (let i = 0; i < dimensions; i++) {

@@ -93,7 +93,7 @@ export function sampleAccurately<Result>(
   sample: (likelihood: Likelihood) => { result: Result; witnesses: Witness[] },
 ): { result: Result; nodes: number } {
   const { anchor: column, guess } = problem;
-  const { values } = withLikelihood(problem, NODES[1], (likelihood) =>
+  const { values } = withLikelihood(problem, NODES[0], (likelihood) =>
     mostLikely(likelihood, sidesOf(problem), column, guess),
   );
   for (let nodes = sufficientNodes(problem, [{ column, values }], 0); ;) {

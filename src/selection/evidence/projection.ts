@@ -1,5 +1,6 @@
 import { STRIDE } from "../../materials/kernel/tape";
 import type { Model } from "../../materials/model";
+import { gaussRule } from "../../numerics/gaussRule";
 import { type Address, Block, withScratch } from "../../numerics/simd";
 import { range } from "../../numerics/vectors";
 import type { Population } from "../results";
@@ -16,6 +17,7 @@ const DEPTH = 256;
  */
 export class Projection {
   readonly forward: Forward;
+  readonly rowCount: number;
   readonly rank: number;
   /** A row for each mode. */
   readonly amplitudes: Block;
@@ -32,10 +34,10 @@ export class Projection {
     { mean, directions }: Pick<Population, "mean" | "directions">,
     nodes: number,
   ) {
-    this.forward = new Forward(model, loading, nodes);
-    const { rule, rowCount, offsets } = this.forward;
+    const rule = gaussRule(nodes, POINTS);
     const { multiply, innerProduct } = rowKernels();
     const [rank, length, curves] = [directions.length, mean.length, 2 * loading.targets.length];
+    const rowCount = curves * (nodes + 1);
     const unfolded = nodes === POINTS ? length : curves;
     // The mean is folded along with the modes, as one more row.
     const folded = new Block((rank + 1) * rowCount);
@@ -64,7 +66,8 @@ export class Projection {
         innerProduct(rows.at(row * width), rows.at(rank * width), width);
       return range(rank + 1).map((row) => byMean(folded, rowCount, row) - byMean(whole, length, row));
     });
-    offsets.set(folded.values.subarray(rank * rowCount).map((value) => -value));
+    this.forward = new Forward(model, loading, rule, folded.values.slice(rank * rowCount));
+    this.rowCount = rowCount;
     this.rank = rank;
     this.leftover = Math.max(-shares[rank], 0);
     this.leftoverAmplitudes = shares;
@@ -74,8 +77,8 @@ export class Projection {
   }
 
   run(thetas: Float64Array, lanes: number): void {
-    const { forward, rank, amplitudes, distance, modes } = this;
-    const { rows, rowCount } = forward;
+    const { forward, rowCount, rank, amplitudes, distance, modes } = this;
+    const { rows } = forward;
     const { fillRow, addSquares, multiply } = rowKernels();
     forward.run(thetas, lanes);
     fillRow(distance.address, this.leftover, lanes);

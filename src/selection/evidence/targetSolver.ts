@@ -1,5 +1,5 @@
 import { derivative } from "../../materials/derivative";
-import { binary, type Expression, substitute, symbol } from "../../materials/expression";
+import { binary, substitute, symbol } from "../../materials/expression";
 import { perModel } from "../../materials/kernel/stressProgram";
 import { LANES, STRIDE, Tape } from "../../materials/kernel/tape";
 import type { Model } from "../../materials/model";
@@ -16,17 +16,29 @@ const STATE = 8;
 /** No parameter can have this name. */
 const SOFTNESS = "#softness";
 /** Cancels below u = −10⁷, far from any target: a step that lands there is refused and shortened. */
-const ASINH = parse("log(u + sqrt(u^2 + 1))");
-const ASINH_SLOPE = parse("1/sqrt(u^2 + 1)");
+const ASINH = "log(u + sqrt(u^2 + 1))";
+/**
+ * In terms of the stresses over the softness, u and v, and their slopes: each one's asinh, which flattens the
+ * exponentials, and the rows of the inverse of those two's Jacobian, less the signs off its diagonal. An energy's
+ * Hessian is symmetric, which saves a slope.
+ */
+const NEWTON = [
+  ASINH,
+  ASINH.replaceAll("u", "v"),
+  ...[
+    ["vv", "u"],
+    ["uv", "v"],
+    ["uv", "u"],
+    ["uu", "v"],
+  ].map(([slope, stress]) => `${slope}*sqrt(${stress}^2 + 1)*(1/(uu*vv - uv^2))`),
+].map((formula) => parse(formula));
 
-/** asinh(stress / softness) and its slopes by the two stretches. asinh flattens the exponentials. */
-function flattened(stress: Expression): Expression[] {
-  const u = binary("/", stress, symbol(SOFTNESS));
-  const [value, slope] = [ASINH, ASINH_SLOPE].map((formula) => substitute(formula, new Map([["u", u]])));
-  return [value, ...STRETCHES.map((name) => binary("*", derivative(u, name), slope))];
-}
-
-const solverProgram = perModel((model) => stressExpressions(model).flatMap(flattened));
+const solverProgram = perModel((model) => {
+  const [u, v] = stressExpressions(model).map((stress) => binary("/", stress, symbol(SOFTNESS)));
+  const [along, across] = STRETCHES;
+  const terms = { u, v, uu: derivative(u, along), uv: derivative(v, along), vv: derivative(v, across) };
+  return NEWTON.map((formula) => substitute(formula, new Map(Object.entries(terms))));
+});
 
 /** Drives assembly/targets.ts. Pairs are (along, across). It lives as long as the enclosing scratch. */
 export class TargetSolver {

@@ -35,19 +35,21 @@ function quality(fitted: Float64Array, measured: Float64Array): AxisFit {
   return { error: squares / count, rSquared: spread > 0 ? 1 - squares / spread : 1 };
 }
 
+const strainsOf = (stretches: Float64Array): Float64Array => stretches.map((stretch) => stretch - 1);
+
 function smoothToStress(
   stretches: Float64Array,
   measured: Float64Array,
   target: number,
 ): SmoothAxis | undefined {
-  const strains = stretches.map((stretch) => stretch - 1);
+  const strains = strainsOf(stretches);
   const peak = maximum(measured);
   if (!(peak > 0 && maximum(strains) > 0)) return undefined;
   const law = fitFibreLaw(strains, measured);
   const fitted = stressesAt(law, strains).map((stress) => Math.min(stress, peak));
   const end = 1 + strainAt(law, target);
   const path = straightPath(end);
-  const stresses = stressesAt(law, straightPath(end - 1, 0));
+  const stresses = stressesAt(law, strainsOf(path));
   return { stretches: path, stresses, end, fit: { ...quality(fitted, measured), parameters: law } };
 }
 
