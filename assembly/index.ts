@@ -1,7 +1,7 @@
 export { invertBlock, multiplyTransposed } from "./cholesky";
 export { addPulls, lookUp, squaredDistances, tableSlot } from "./covariance";
 export { fibreStrains, fibreStresses } from "./fibreLaw";
-export { exponentiateRow, modeLikelihoods } from "./likelihood";
+export { addWeights, exponentiateRow, modeLikelihoods } from "./likelihood";
 export { followPaths } from "./paths";
 export { addMoments, addProposalDensity, drawFromProposal } from "./proposal";
 export { addSquares, combineRows, fillRow, innerProduct, innerProducts, scaleRow } from "./rows";

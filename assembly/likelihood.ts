@@ -1,6 +1,7 @@
 // Row operations of the population likelihood. A row holds one value for each sample; lanes are rounded
 // up to an even number, and strides count elements.
 import { exp } from "./elementary";
+import { addLanes } from "./rows";
 
 /**
  * Writes a row of log likelihoods for each M from 0 to `modes`; −∞ for a failed sample.
@@ -53,4 +54,29 @@ export function exponentiateRow(row: usize, lanes: i32): f64 {
     v128.store(at, v128.and(f64x2.gt(relative, cut), exp(f64x2.pmax(relative, cut))));
   }
   return top;
+}
+
+/**
+ * Weights are scale × values × factors, in `runs` runs of an even length. Adds each run's sum to its entry of
+ * `totals`, and returns the sum of all their squares.
+ */
+export function addWeights(
+  totals: usize,
+  runs: i32,
+  scale: f64,
+  values: usize,
+  factors: usize,
+  each: i32,
+): f64 {
+  let squares = f64x2.splat(0);
+  for (; runs > 0; runs--, totals += 8) {
+    let total = f64x2.splat(0);
+    for (const end = values + ((<usize>each) << 3); values < end; values += 16, factors += 16) {
+      const weight = f64x2.mul(v128.load(values), v128.load(factors));
+      total = f64x2.add(total, weight);
+      squares = f64x2.add(squares, f64x2.mul(weight, weight));
+    }
+    store<f64>(totals, load<f64>(totals) + scale * addLanes(total));
+  }
+  return scale * scale * addLanes(squares);
 }

@@ -8,6 +8,14 @@ export interface RowKernels extends ProductKernel {
   innerProduct: (a: Address, b: Address, count: number) => number;
   innerProducts: (out: Address, rows: Address, size: number, count: number) => void;
   addSquares: (out: Address, rows: Address, count: number, stride: number, lanes: number) => void;
+  addWeights: (
+    totals: Address,
+    runs: number,
+    scale: number,
+    values: Address,
+    factors: Address,
+    each: number,
+  ) => number;
   exponentiateRow: (row: Address, lanes: number) => number;
   modeLikelihoods: (
     out: Address,

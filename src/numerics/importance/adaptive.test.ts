@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { withScratch } from "../simd";
 import { dot, maximum, mean, range, standardDeviation } from "../vectors";
 import { AdaptiveSampler } from "./adaptive";
 import { Side } from "./box";
@@ -12,16 +13,11 @@ function integrandOf(residuals) {
   return {
     columns: 1,
     logs: (thetas, columns) => (latest = rows(thetas, columns.length)).map(logOf),
-    evaluate(thetas, count) {
+    evaluate(thetas, count, { values }) {
       const logs = Float64Array.from(rows(thetas, count), logOf);
       const top = maximum(logs);
-      return {
-        count,
-        stride: count,
-        tops: Float64Array.of(top),
-        values: logs.map((log) => Math.exp(log - top)),
-        failed: 0,
-      };
+      values.set(logs.map((log) => Math.exp(log - top)));
+      return { tops: Float64Array.of(top), failed: 0 };
     },
     curvature() {
       const changes = latest.slice(1).map((row) => row.map((value, k) => value - latest[0][k]));
@@ -33,10 +29,12 @@ function integrandOf(residuals) {
 const sides = (shape) => [0, 1].map(() => new Side({ low: 0.1, high: 20.1, shape }));
 
 function integrate(residuals, seed, shape = "uniform") {
-  const sampler = new AdaptiveSampler(integrandOf(residuals), sides(shape), seed, []);
-  sampler.explore(0, [1, 1]);
-  sampler.refine([{ column: 0, error: 0.05 }], 2 ** 16);
-  return sampler.pool.estimate(0);
+  return withScratch(() => {
+    const sampler = new AdaptiveSampler(integrandOf(residuals), sides(shape), seed, []);
+    sampler.explore(0, [1, 1]);
+    sampler.refine([{ column: 0, error: 0.05 }], 2 ** 16);
+    return sampler.pool.estimate(0);
+  });
 }
 
 const gaussianMass = (first, second) => Math.log((2 * Math.PI * first * second) / 400);
@@ -80,7 +78,9 @@ test("the reported error matches the spread over seeds", () => {
 
 test("the published sampler finds a broad peak's mass and mean", () => {
   const integrand = integrandOf((x, y) => [(x - 9) / 1.5, y - 12]);
-  const { estimates, posteriors, traces } = samplePrior(integrand, sides("uniform"), 0, 2 ** 14, [0]);
+  const { estimates, posteriors, traces } = withScratch(() =>
+    samplePrior(integrand, sides("uniform"), 0, 2 ** 14, [0]),
+  );
   const [{ thetas, weights }] = posteriors;
   expect(estimates[0].logEvidence).toBeCloseTo(gaussianMass(1.5, 1), 2);
   expect(

@@ -5,7 +5,7 @@ import type { Estimate, Integrand, Trace } from "./integrand";
 import { laplace } from "./mode";
 import { missedMass } from "./probe";
 import { fitProposal, type Proposal } from "./proposal";
-import { noSamples, SamplePool, type Samples } from "./samplePool";
+import { SamplePool, type SavedPool } from "./samplePool";
 
 /** Sample until one column's standard error is at most `error`. */
 export interface Goal {
@@ -15,7 +15,7 @@ export interface Goal {
 
 /** Plain data, so that sampling can go on in another worker. */
 export interface AdaptiveState {
-  samples: Samples;
+  pool: SavedPool;
   /** Columns whose mode has been searched for. */
   searched: number[];
   /** One for each traced column. */
@@ -35,11 +35,12 @@ const probesFor = (samples: number, error: number): number =>
 
 /**
  * Evidence for many columns from one growing pool. Each round adds a proposal for the column that is
- * furthest from its goal.
+ * furthest from its goal. It lives as long as the enclosing scratch.
  */
 export class AdaptiveSampler {
   readonly pool: SamplePool;
-  readonly state: AdaptiveState;
+  readonly traces: Trace[];
+  private readonly searched: number[];
   private readonly integrand: Integrand;
   private readonly sides: Side[];
   private readonly traced: number[];
@@ -49,16 +50,17 @@ export class AdaptiveSampler {
     this.integrand = integrand;
     this.sides = sides;
     this.traced = traced;
-    this.state = resumed ?? {
-      samples: noSamples(),
-      searched: [],
-      traces: traced.map(() => ({ samples: [], logEvidence: [] })),
-    };
-    this.pool = new SamplePool(integrand, sides, seed, this.state.samples);
+    this.searched = resumed?.searched ?? [];
+    this.traces = resumed?.traces ?? traced.map(() => ({ samples: [], logEvidence: [] }));
+    this.pool = new SamplePool(integrand, sides, seed, resumed?.pool);
     this.random = createRandom(seed, "proposals", this.pool.size);
     if (resumed) return;
     this.pool.add("prior", FIRST_BATCH);
     this.add("flat", FIRST_BATCH);
+  }
+
+  save(): AdaptiveState {
+    return { pool: this.pool.save(), searched: this.searched, traces: this.traces };
   }
 
   private add(source: Proposal | "flat", count: number): void {
@@ -68,19 +70,19 @@ export class AdaptiveSampler {
 
   private record(): void {
     this.traced.forEach((column, i) => {
-      this.state.traces[i].samples.push(this.pool.size);
-      this.state.traces[i].logEvidence.push(this.pool.estimate(column).logEvidence);
+      this.traces[i].samples.push(this.pool.size);
+      this.traces[i].logEvidence.push(this.pool.estimate(column).logEvidence);
     });
   }
 
   private pointAt(sample: number): number[] {
     const size = this.sides.length;
-    return Array.from(this.state.samples.points.subarray(sample * size, (sample + 1) * size));
+    return Array.from(this.pool.samples.points.subarray(sample * size, (sample + 1) * size));
   }
 
   /** Searches from a guess and from the best samples, since a narrow mode can hide from any number of draws. */
   explore(column: number, guess: number[]): void {
-    const heights = this.pool.weights(column, this.state.samples.prior);
+    const heights = this.pool.weights(column, this.pool.samples.prior);
     const starts = range(SEARCH_STARTS - 1).map(() => {
       const best = argMax(heights);
       heights[best] = -1;
@@ -97,7 +99,8 @@ export class AdaptiveSampler {
   }
 
   private propose(column: number, { effectiveSamples }: Estimate): Proposal | undefined {
-    const { searched, samples } = this.state;
+    const { searched } = this;
+    const { samples } = this.pool;
     const search = (): Proposal | undefined => {
       searched.push(column);
       const best = argMax(this.pool.weights(column, samples.prior));
@@ -125,7 +128,8 @@ export class AdaptiveSampler {
   }
 
   /** Meets the goals, and probes for missed mass under those that ask for precision. */
-  refine(goals: Goal[], mostSamples: number): void {
+  refine(goals: Goal[], allowed: number): void {
+    const mostSamples = Math.min(allowed, this.pool.capacity);
     const precise = goals.filter(({ error }) => error <= PRECISE);
     do this.meet(goals, mostSamples);
     while (precise.length > 0 && this.probe(precise, mostSamples));

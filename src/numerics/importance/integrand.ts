@@ -1,17 +1,21 @@
-/** A batch of samples' likelihoods, one row a column: the likelihood is value × exp(top). */
-export interface Likelihoods {
-  count: number;
-  stride: number;
+import { rowKernels } from "../rows";
+import { type Address, Block } from "../simd";
+import { sum, variance } from "../vectors";
+
+/** About a batch of likelihoods, each of which is its stored value × exp(the column's top). */
+export interface Evaluated {
   tops: Float64Array;
-  values: Float64Array;
   failed: number;
 }
+
+/** Elements from one column's row to the next, with room for the kernels to round lanes up. */
+export const strideFor = (count: number): number => count + 8;
 
 /** Many related likelihoods, its columns, that cost little more together than one alone. */
 export interface Integrand {
   readonly columns: number;
-  /** `thetas` has a row for each sample. `count` is even. The values last until the next call. */
-  evaluate(thetas: Float64Array, count: number): Likelihoods;
+  /** Writes a row of values for each column. `thetas` has a row for each sample, and `count` is even. */
+  evaluate(thetas: Float64Array, count: number, values: Block): Evaluated;
   /** Log likelihoods of a few samples, each in the column given for it. */
   logs(thetas: Float64Array, columns: number[]): number[];
   /** After `logs` of a point and one small step in each coordinate: −∇² log L by Gauss–Newton, in those steps. */
@@ -38,52 +42,42 @@ export interface Trace {
 
 /** Quasi-random points are not independent, so the error comes from the spread of this many replicates. */
 export const REPLICATES = 16;
+const NONE = new Float64Array(REPLICATES);
 
-/** Sums of one column's weights, in units of exp(top). */
+/** Sums of one column's weights, in units of exp(top). It lives as long as the enclosing scratch. */
 export class WeightSums {
   top = -1e300;
   private squares = 0;
-  private readonly replicates = new Float64Array(REPLICATES);
+  private readonly replicates = new Block(NONE);
 
-  /** Adds the weights values[from…] × factors[at…] × exp(top) of `count` samples, in equal runs from `runs` replicates. */
+  /** Adds the weights values × factors × exp(top) of `count` samples, in equal runs from `runs` replicates. */
   add(
     top: number,
-    values: Float64Array,
-    from: number,
-    factors: Float64Array,
-    at: number,
+    values: Address,
+    factors: Address,
     count: number,
     firstReplicate: number,
     runs: number,
   ): void {
+    const { scaleRow, addWeights } = rowKernels();
+    const { replicates } = this;
     if (top > this.top) {
       const shrink = Math.exp(this.top - top);
-      for (let i = 0; i < REPLICATES; i++) this.replicates[i] *= shrink;
+      scaleRow(replicates.address, replicates.address, shrink, 0, REPLICATES);
       this.squares *= shrink * shrink;
       this.top = top;
     }
     const scale = Math.exp(top - this.top);
-    const each = (count / runs) | 0;
-    for (let run = 0, i = 0; run < runs; run++) {
-      let total = 0;
-      let squares = 0;
-      for (const end = i + each; i < end; i++) {
-        const weight = values[from + i] * factors[at + i];
-        total += weight;
-        squares += weight * weight;
-      }
-      this.replicates[firstReplicate + run] += scale * total;
-      this.squares += scale * scale * squares;
-    }
+    this.squares += addWeights(replicates.at(firstReplicate), runs, scale, values, factors, count / runs);
   }
 
   get estimate(): Estimate {
-    const total = this.replicates.reduce((sum, part) => sum + part);
+    const parts = this.replicates.values;
+    const total = sum(parts);
     if (!(total > 0)) return { logEvidence: -Infinity, error: NaN, effectiveSamples: 0 };
-    const scatter = this.replicates.reduce((sum, part) => sum + (part / total - 1 / REPLICATES) ** 2, 0);
     return {
       logEvidence: this.top + Math.log(total),
-      error: Math.sqrt((scatter * REPLICATES) / (REPLICATES - 1)),
+      error: Math.sqrt(REPLICATES * variance(parts)) / total,
       effectiveSamples: (total * total) / this.squares,
     };
   }

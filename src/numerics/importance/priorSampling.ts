@@ -1,4 +1,5 @@
 import { createRandom } from "../random";
+import { Block } from "../simd";
 import { Sobol } from "../sobol";
 import { joinRows, range } from "../vectors";
 import type { Side } from "./box";
@@ -6,6 +7,7 @@ import {
   type Estimate,
   type Integrand,
   REPLICATES,
+  strideFor,
   type Trace,
   type WeightedSamples,
   WeightSums,
@@ -51,6 +53,7 @@ function heavySamples(thetas: Float64Array, values: Float64Array, top: number, l
 /**
  * The mean likelihood over scrambled Sobol points in the prior. Each replicate has a scramble of its own, since
  * blocks of one sequence would overstate the error. The count is rounded up to a multiple of twice their number.
+ * It takes its room from the enclosing scratch.
  */
 export function samplePrior(
   integrand: Integrand,
@@ -64,7 +67,8 @@ export function samplePrior(
   const samples = each * REPLICATES;
   const random = createRandom(seed, "prior");
   const sequences = range(REPLICATES).map(() => new Sobol(size, random));
-  const shares = new Float64Array(LARGEST_BATCH).fill(1 / samples);
+  const shares = new Block(new Float64Array(LARGEST_BATCH).fill(1 / samples));
+  const values = new Block(integrand.columns * strideFor(LARGEST_BATCH));
   const sums = range(integrand.columns).map(() => new WeightSums());
   const traces = traced.map((): Trace => ({ samples: [], logEvidence: [] }));
   const kept = traced.map((): Kept[] => []);
@@ -76,9 +80,10 @@ export function samplePrior(
     const replicate = Math.floor(done / each);
     const thetas = sequences[replicate].points(done % each, count);
     toQuantiles(sides, thetas);
-    const { tops, values, stride, failed: lost } = integrand.evaluate(thetas, count);
+    const { tops, failed: lost } = integrand.evaluate(thetas, count, values);
+    const stride = strideFor(count);
     sums.forEach((one, column) =>
-      one.add(tops[column], values, column * stride, shares, 0, count, replicate, 1),
+      one.add(tops[column], values.at(column * stride), shares.address, count, replicate, 1),
     );
     done += count;
     failed += lost;
@@ -87,7 +92,7 @@ export function samplePrior(
         traces[t].samples.push(done);
         traces[t].logEvidence.push(sums[column].estimate.logEvidence + Math.log(samples / done));
       }
-      const row = values.subarray(column * stride, column * stride + count);
+      const row = values.values.subarray(column * stride, column * stride + count);
       kept[t].push(heavySamples(thetas, row, tops[column], sums[column].top - NEGLIGIBLE));
     });
   }
@@ -96,9 +101,9 @@ export function samplePrior(
   const posteriors = kept.map((batches, t) => ({
     thetas: joinRows(batches.map(({ thetas }) => thetas)),
     weights: joinRows(
-      batches.map(({ values, top }) => {
-        const scale = Math.exp(top - estimates[traced[t]].logEvidence) / samples;
-        return values.map((value) => value * scale);
+      batches.map((batch) => {
+        const scale = Math.exp(batch.top - estimates[traced[t]].logEvidence) / samples;
+        return batch.values.map((value) => value * scale);
       }),
     ),
   }));

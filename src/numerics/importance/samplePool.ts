@@ -1,42 +1,53 @@
 import { createRandom } from "../random";
+import { Block, withScratch } from "../simd";
 import { Sobol } from "../sobol";
-import { addScaled, joinRows, range } from "../vectors";
+import { addScaled, joinRows, range, sum } from "../vectors";
 import type { Side } from "./box";
-import { type Estimate, type Integrand, type Likelihoods, REPLICATES, WeightSums } from "./integrand";
+import {
+  type Estimate,
+  type Evaluated,
+  type Integrand,
+  REPLICATES,
+  strideFor,
+  WeightSums,
+} from "./integrand";
 import { addDensities, drawFrom, type Proposal } from "./proposal";
 
 /** "flat" is uniform on the sides' own scales. */
 export type Source = "prior" | "flat" | Proposal;
 
-interface Batch {
+interface Order {
   source: Source;
-  likelihoods: Likelihoods;
+  count: number;
 }
 
-/** Plain data, so that sampling can go on in another worker. Densities are in the unit cube. */
-export interface Samples {
-  batches: Batch[];
+/** `values` has a row of likelihoods for each column, and then one of prior / mixture, which turns them into weights. */
+interface Batch<Values> extends Order, Evaluated {
+  values: Values;
+}
+
+/** Densities are in the unit cube. */
+interface Placed {
   /** Rows of positions, and of the parameters that they stand for. */
   points: Float64Array;
   thetas: Float64Array;
   prior: Float64Array;
   /** Σ over batches of count × density. */
   mixture: Float64Array;
+}
+
+/** Plain data, so that sampling can go on in another worker. */
+export interface SavedPool {
+  samples: Placed;
+  batches: Batch<Float64Array>[];
   /** The next unused index in each replicate's Sobol sequence. */
   position: number;
 }
 
-export function noSamples(): Samples {
-  const empty = new Float64Array();
-  return {
-    batches: [],
-    points: empty,
-    thetas: empty,
-    prior: empty,
-    mixture: empty,
-    position: 0,
-  };
-}
+const NONE = new Float64Array();
+const NO_SAMPLES: Placed = { points: NONE, thetas: NONE, prior: NONE, mixture: NONE };
+/** Likelihoods in one pool: 1.6 GB, well within what WebAssembly can address. */
+const MOST_VALUES = 2e8;
 
 // The loops over samples stand alone, on typed arrays: the engine then optimises a few lines, once.
 
@@ -69,12 +80,12 @@ function place(sides: Side[], points: Float64Array, thetas: Float64Array, prior:
 
 /** Adds Σ count × density of the batches' sources at each point. */
 function addMixture(
-  batches: Batch[],
+  batches: Order[],
   points: Float64Array,
   prior: Float64Array,
   mixture: Float64Array,
 ): void {
-  const proposals = batches.flatMap(({ source, likelihoods: { count } }) => {
+  const proposals = batches.flatMap(({ source, count }) => {
     if (typeof source !== "string") return { proposal: source, count };
     addScaled(mixture, source === "prior" ? prior : new Float64Array(prior.length).fill(1), count);
     return [];
@@ -82,23 +93,41 @@ function addMixture(
   addDensities(proposals, points, mixture);
 }
 
-/** Multiple importance sampling: every sample is weighted by the whole mixture (Cornuet and others, 2012). */
+/**
+ * Multiple importance sampling: every sample is weighted by the whole mixture (Cornuet and others, 2012). It lives as
+ * long as the enclosing scratch, and grows within it.
+ */
 export class SamplePool {
-  readonly samples: Samples;
+  samples: Placed;
+  /** The most samples that it can hold. */
+  readonly capacity: number;
   private readonly integrand: Integrand;
   private readonly sides: Side[];
   private readonly sequences: Sobol[];
-  /** prior / mixture, which turns a likelihood into a weight. */
+  private readonly batches: Batch<Block>[];
+  private position: number;
   private ratios: Float64Array;
   private readonly estimates = new Map<number, Estimate>();
 
-  constructor(integrand: Integrand, sides: Side[], seed: number, samples: Samples) {
+  constructor(integrand: Integrand, sides: Side[], seed: number, saved?: SavedPool) {
     const random = createRandom(seed, "replicates");
     this.integrand = integrand;
     this.sides = sides;
-    this.samples = samples;
+    this.capacity = MOST_VALUES / integrand.columns;
     this.sequences = range(REPLICATES).map(() => new Sobol(sides.length, random));
-    this.ratios = quotients(samples.prior, samples.mixture);
+    this.samples = saved?.samples ?? NO_SAMPLES;
+    this.batches = saved?.batches.map((batch) => ({ ...batch, values: new Block(batch.values) })) ?? [];
+    this.position = saved?.position ?? 0;
+    this.ratios = quotients(this.samples.prior, this.samples.mixture);
+  }
+
+  save(): SavedPool {
+    const batches = this.batches.map((batch) => ({ ...batch, values: batch.values.values.slice() }));
+    return { samples: this.samples, batches, position: this.position };
+  }
+
+  get failed(): number {
+    return sum(this.batches.map(({ failed }) => failed));
   }
 
   get size(): number {
@@ -107,11 +136,11 @@ export class SamplePool {
 
   /** `count` is REPLICATES times a power of two. A batch holds its replicates one after another. */
   private draw(source: Source, count: number): Float64Array {
-    const { samples, sides } = this;
+    const { sides } = this;
     const each = count / REPLICATES;
     // Only an aligned block of a Sobol sequence is evenly spread.
-    const start = Math.ceil(samples.position / each) * each;
-    samples.position = start + each;
+    const start = Math.ceil(this.position / each) * each;
+    this.position = start + each;
     const points = new Float64Array(count * sides.length);
     this.sequences.forEach((sequence, i) =>
       points.set(sequence.points(start, each), i * each * sides.length),
@@ -121,75 +150,86 @@ export class SamplePool {
     return points;
   }
 
-  private extend(orders: { source: Source; count: number }[]): void {
-    const { samples, sides } = this;
+  private extend(orders: (Order & { values: Block })[]): void {
+    const { samples, sides, integrand } = this;
     const points = joinRows(orders.map(({ source, count }) => this.draw(source, count)));
     const thetas = new Float64Array(points.length);
     const [prior, mixture] = [0, 1].map(() => new Float64Array(points.length / sides.length));
     place(sides, points, thetas, prior);
     let first = 0;
-    const batches = orders.map(({ source, count }) => {
-      const likelihoods = this.integrand.evaluate(thetas.subarray(first * sides.length), count);
-      first += count;
-      return { source, likelihoods: { ...likelihoods, values: likelihoods.values.slice() } };
-    });
-    samples.batches.push(...batches);
-    addMixture(batches, samples.points, samples.prior, samples.mixture);
-    addMixture(samples.batches, points, prior, mixture);
-    samples.points = joinRows([samples.points, points]);
-    samples.thetas = joinRows([samples.thetas, thetas]);
-    samples.prior = joinRows([samples.prior, prior]);
-    samples.mixture = joinRows([samples.mixture, mixture]);
-    this.ratios = quotients(samples.prior, samples.mixture);
+    for (const order of orders) {
+      this.batches.push({
+        ...order,
+        ...integrand.evaluate(thetas.subarray(first * sides.length), order.count, order.values),
+      });
+      first += order.count;
+    }
+    addMixture(orders, samples.points, samples.prior, samples.mixture);
+    addMixture(this.batches, points, prior, mixture);
+    this.samples = {
+      points: joinRows([samples.points, points]),
+      thetas: joinRows([samples.thetas, thetas]),
+      prior: joinRows([samples.prior, prior]),
+      mixture: joinRows([samples.mixture, mixture]),
+    };
+    this.ratios = quotients(this.samples.prior, this.samples.mixture);
+    first = 0;
+    for (const { count, values } of this.batches) {
+      values.values.set(this.ratios.subarray(first, (first += count)), integrand.columns * strideFor(count));
+    }
     this.estimates.clear();
   }
 
   add(source: Source, count: number): void {
-    this.extend([{ source, count }]);
+    this.extend([{ source, count, values: new Block((this.integrand.columns + 1) * strideFor(count)) }]);
   }
 
   /** Replaces every sample by a fresh one from the same source. */
   redraw(): void {
-    const { batches, position } = this.samples;
-    Object.assign(this.samples, noSamples(), { position });
-    this.extend(batches.map(({ source, likelihoods: { count } }) => ({ source, count })));
+    this.samples = NO_SAMPLES;
+    this.extend(this.batches.splice(0));
   }
 
   /** Σ count × density of the sources at one point. */
   coverage(point: Float64Array): number {
     const [prior, density] = [new Float64Array(1), new Float64Array(1)];
     place(this.sides, point, point.slice(), prior);
-    addMixture(this.samples.batches, point, prior, density);
+    addMixture(this.batches, point, prior, density);
     return density[0];
   }
 
   estimate(column: number): Estimate {
-    const known = this.estimates.get(column);
-    if (known) return known;
-    const sums = new WeightSums();
-    let first = 0;
-    for (const { likelihoods } of this.samples.batches) {
-      const { count, stride, tops, values } = likelihoods;
-      sums.add(tops[column], values, column * stride, this.ratios, first, count, 0, REPLICATES);
-      first += count;
-    }
-    const { estimate } = sums;
+    const estimate =
+      this.estimates.get(column) ??
+      withScratch(() => {
+        const sums = new WeightSums();
+        for (const { count, tops, values } of this.batches) {
+          const stride = strideFor(count);
+          sums.add(
+            tops[column],
+            values.at(column * stride),
+            values.at(this.integrand.columns * stride),
+            count,
+            0,
+            REPLICATES,
+          );
+        }
+        return sums.estimate;
+      });
     this.estimates.set(column, estimate);
     return estimate;
   }
 
   /** One column's likelihoods times `factors`, up to a common scale. By default these are the weights. */
   weights(column: number, factors = this.ratios): Float64Array {
-    const { batches } = this.samples;
-    const top = Math.max(...batches.map(({ likelihoods }) => likelihoods.tops[column]));
+    const top = Math.max(...this.batches.map(({ tops }) => tops[column]));
     const weights = new Float64Array(this.size);
     let first = 0;
-    for (const { likelihoods } of batches) {
-      const { count, stride, tops, values } = likelihoods;
-      const at = weights.subarray(first, first + count);
+    for (const { count, tops, values } of this.batches) {
+      const likelihoods = values.values.subarray(column * strideFor(count));
       multiplyInto(
-        at,
-        values.subarray(column * stride),
+        weights.subarray(first, first + count),
+        likelihoods,
         factors.subarray(first),
         Math.exp(tops[column] - top),
       );

@@ -1,8 +1,8 @@
 import { LANES, STRIDE } from "../../materials/kernel/tape";
 import type { Model } from "../../materials/model";
 import { zeros } from "../../numerics/dense";
-import type { Integrand, Likelihoods } from "../../numerics/importance/integrand";
-import { Block, withScratch } from "../../numerics/simd";
+import { type Evaluated, type Integrand, strideFor } from "../../numerics/importance/integrand";
+import { Block } from "../../numerics/simd";
 import type { Evidence } from "../results";
 import { ModeLikelihood } from "./modeLikelihood";
 import { firstColumns, type Observations } from "./observations";
@@ -51,20 +51,17 @@ export class Likelihood implements Integrand {
     return failed;
   }
 
-  evaluate(thetas: Float64Array, count: number): Likelihoods {
-    return withScratch(() => {
-      const stride = count + 8;
-      const out = new Block(this.columns * stride);
-      let failed = 0;
-      for (let first = 0; first < count; first += LANES) {
-        failed += this.write(thetas, first, Math.min(LANES, count - first), out, stride);
-      }
-      const { exponentiateRow } = rowKernels();
-      const tops = new Float64Array(this.columns).map((_, column) =>
-        exponentiateRow(out.at(column * stride), count),
-      );
-      return { count, stride, tops, values: out.values, failed };
-    });
+  evaluate(thetas: Float64Array, count: number, values: Block): Evaluated {
+    const stride = strideFor(count);
+    let failed = 0;
+    for (let first = 0; first < count; first += LANES) {
+      failed += this.write(thetas, first, Math.min(LANES, count - first), values, stride);
+    }
+    const { exponentiateRow } = rowKernels();
+    const tops = new Float64Array(this.columns).map((_, column) =>
+      exponentiateRow(values.at(column * stride), count),
+    );
+    return { tops, failed };
   }
 
   /** For up to LANES samples, each in a column of its own. */

@@ -16,8 +16,9 @@ export class ModeLikelihood {
   readonly variances: number[];
   private readonly terms: Block;
   private readonly part?: {
-    mean: Block;
-    directions: Block;
+    /** The directions, then the mean, then zeros up to a whole tile. */
+    frame: Block;
+    depth: number;
     meanSquared: number;
     projections: Block;
     distance: Block;
@@ -43,11 +44,18 @@ export class ModeLikelihood {
       ];
     });
     this.terms = new Block(terms);
+    const tall = wholeTiles(this.rank + 1);
     this.part = part && {
-      mean: new Block(part.mean),
-      directions: new Block(joinRows(part.directions)),
+      frame: new Block(
+        joinRows([
+          ...part.directions,
+          part.mean,
+          new Float64Array((tall - this.rank - 1) * part.mean.length),
+        ]),
+      ),
+      depth: part.mean.length,
       meanSquared: dot(part.mean, part.mean),
-      projections: new Block(this.rank * STRIDE),
+      projections: new Block(tall * STRIDE),
       distance: new Block(STRIDE),
     };
   }
@@ -59,37 +67,25 @@ export class ModeLikelihood {
 
   /** Writes a row for each M, from rows of the cohort's amplitudes and a row of distances from its mean. */
   write(out: Address, outStride: number, amplitudes: Address, distance: Address, lanes: number): void {
-    const { multiply, scaleRow, modeLikelihoods } = rowKernels();
+    const { multiply, scaleRow, combineRows, modeLikelihoods } = rowKernels();
     const { part, rank } = this;
     if (part) {
-      const [depth, width] = [part.mean.length, wholeTiles(lanes)];
+      const { frame, depth, projections: rows } = part;
       multiply(
-        rank,
-        width,
+        wholeTiles(rank + 1),
+        wholeTiles(lanes),
         depth,
-        part.directions.address,
+        frame.address,
         depth,
         amplitudes,
         STRIDE,
-        part.projections.address,
+        rows.address,
         STRIDE,
         1,
         false,
       );
       scaleRow(part.distance.address, distance, 1, part.meanSquared, lanes);
-      multiply(
-        1,
-        width,
-        depth,
-        part.mean.address,
-        depth,
-        amplitudes,
-        STRIDE,
-        part.distance.address,
-        STRIDE,
-        -2,
-        true,
-      );
+      combineRows(part.distance.address, 1, part.distance.address, -2, rows.at(rank * STRIDE), lanes);
     }
     const [projections, from] = part
       ? [part.projections.address, part.distance.address]

@@ -95,13 +95,16 @@ export function sampleFromPrior(problem: Problem, count: number, shown: number[]
 export function scout(problem: Problem, goals: Goal[], mostSamples: number, shown: number[]): Scouted {
   const { result, nodes } = sampleAccurately(problem, (likelihood) => {
     const sampler = new AdaptiveSampler(likelihood, sidesOf(problem), problem.seed, shown);
-    const { pool, state } = sampler;
+    const { pool } = sampler;
     sampler.explore(problem.anchor, problem.guess);
     sampler.refine(goals, mostSamples);
     return {
-      result: { state, logEvidence: goals.map(({ column }) => pool.estimate(column).logEvidence) },
+      result: {
+        state: sampler.save(),
+        logEvidence: goals.map(({ column }) => pool.estimate(column).logEvidence),
+      },
       witnesses: goals.flatMap(({ column }) =>
-        witnessesOf(column, { thetas: state.samples.thetas, weights: pool.weights(column) }, 1),
+        witnessesOf(column, { thetas: pool.samples.thetas, weights: pool.weights(column) }, 1),
       ),
     };
   });
@@ -119,12 +122,12 @@ export function refine(
     const sampler = new AdaptiveSampler(likelihood, sidesOf(problem), problem.seed, shown, state);
     const { pool } = sampler;
     sampler.refine(goals, mostSamples);
-    const { thetas, batches } = state.samples;
+    const { thetas } = pool.samples;
     const ones = new Float64Array(pool.size).fill(1);
     return {
       estimates: range(likelihood.columns).map((column) => pool.estimate(column)),
       samples: pool.size,
-      failedSamples: sum(batches.map(({ likelihoods }) => likelihoods.failed)),
+      failedSamples: pool.failed,
       details: shown.map((column, i) =>
         describe(
           problem,
@@ -132,7 +135,7 @@ export function refine(
           column,
           { thetas, weights: pool.weights(column) },
           argMax(pool.weights(column, ones)),
-          state.traces[i],
+          sampler.traces[i],
         ),
       ),
     };

@@ -46,7 +46,7 @@ function broadSamples(
 ): { result: { thetas: Float64Array; ratios: Float64Array }; nodes: number } {
   return sampleAccurately(problem, (likelihood) => {
     const sampler = new AdaptiveSampler(likelihood, sidesOf(problem), problem.seed, []);
-    const { pool, state } = sampler;
+    const { pool } = sampler;
     sampler.explore(modes, problem.guess);
     const columns = range(modes + 1);
     sampler.refine(
@@ -59,7 +59,7 @@ function broadSamples(
       const least = NEGLIGIBLE * maximum(weights);
       for (let i = 0; i < weights.length; i++) if (weights[i] > least) matters[i] = 1;
     }
-    const { thetas, prior, mixture } = state.samples;
+    const { thetas, prior, mixture } = pool.samples;
     const size = problem.ranges.length;
     return {
       result: {
