@@ -4,12 +4,19 @@ export function addLanes(pair: v128): f64 {
   return f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1);
 }
 
-/** out = scale × x + offset. */
+function scalePair(out: usize, x: usize, factor: v128, shift: v128): void {
+  v128.store(out, f64x2.add(f64x2.mul(v128.load(x), factor), shift));
+}
+
+/** out = scale × x + offset. Here lanes are rounded up to a multiple of eight. */
 export function scaleRow(out: usize, x: usize, scale: f64, offset: f64, lanes: i32): void {
   const factor = f64x2.splat(scale);
   const shift = f64x2.splat(offset);
-  for (let i: usize = 0, end = (<usize>lanes) << 3; i < end; i += 16) {
-    v128.store(out + i, f64x2.add(f64x2.mul(v128.load(x + i), factor), shift));
+  for (const end = out + ((<usize>lanes) << 3); out < end; out += 64, x += 64) {
+    scalePair(out, x, factor, shift);
+    scalePair(out + 16, x + 16, factor, shift);
+    scalePair(out + 32, x + 32, factor, shift);
+    scalePair(out + 48, x + 48, factor, shift);
   }
 }
 
