@@ -37,23 +37,31 @@ function step(sum: v128, x: v128, term: v128): v128 {
   return f64x2.add(f64x2.mul(sum, x), term);
 }
 
-/** Zero below −708.7 and infinite above 709.5; NaN stays NaN. */
-export function exp(argument: v128): v128 {
-  const x = f64x2.pmin(f64x2.pmax(argument, constant(Constant.Least)), constant(Constant.Most));
+/** For x from −709 to 710. Unless `precise`, it is good to 4 × 10⁻⁷, in half the time. */
+export function expWithin(x: v128, precise: bool): v128 {
   // Adding 1.5 × 2^52 rounds to an integer and leaves it, with the exponent's bias, in the low bits.
   const magic = constant(Constant.Rounder);
   const shifted = f64x2.add(f64x2.mul(x, constant(Constant.Log2E)), magic);
   const k = f64x2.sub(shifted, magic);
   const coarse = f64x2.sub(x, f64x2.mul(k, constant(Constant.Ln2High)));
-  const r = f64x2.sub(coarse, f64x2.mul(k, constant(Constant.Ln2Low)));
+  const r = precise ? f64x2.sub(coarse, f64x2.mul(k, constant(Constant.Ln2Low))) : coarse;
   // Taylor's series in even and odd halves, which run side by side.
   const square = f64x2.mul(r, r);
-  let even = taylor(constant(Constant.InverseFactorials + 11), square, 10);
-  let odd = taylor(constant(Constant.InverseFactorials + 10), square, 9);
-  even = taylor(taylor(taylor(taylor(even, square, 8), square, 6), square, 4), square, 2);
-  odd = taylor(taylor(taylor(taylor(odd, square, 7), square, 5), square, 3), square, 1);
+  let even = constant(Constant.InverseFactorials + (precise ? 11 : 5));
+  let odd = constant(Constant.InverseFactorials + (precise ? 10 : 4));
+  if (precise) {
+    even = taylor(taylor(taylor(even, square, 10), square, 8), square, 6);
+    odd = taylor(taylor(taylor(odd, square, 9), square, 7), square, 5);
+  }
+  even = taylor(taylor(even, square, 4), square, 2);
+  odd = taylor(taylor(odd, square, 3), square, 1);
   const series = f64x2.add(step(even, square, f64x2.mul(odd, r)), constant(Constant.InverseFactorials));
   return f64x2.mul(series, i64x2.shl(shifted, 52));
+}
+
+/** Zero below −708.7 and infinite above 709.5; NaN stays NaN. */
+export function exp(x: v128): v128 {
+  return expWithin(f64x2.pmin(f64x2.pmax(x, constant(Constant.Least)), constant(Constant.Most)), true);
 }
 
 /** NaN below zero, −∞ at zero; subnormal arguments count as 2^−1023. */

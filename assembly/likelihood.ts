@@ -1,6 +1,6 @@
 // Row operations of the population likelihood. A row holds one value for each sample; lanes are rounded
 // up to an even number, and strides count elements.
-import { exp } from "./elementary";
+import { expWithin } from "./elementary";
 import { addLanes } from "./rows";
 
 /**
@@ -51,7 +51,7 @@ export function exponentiateRow(row: usize, lanes: i32): f64 {
   const cut = f64x2.splat(-250);
   for (let at = row; at < end; at += 16) {
     const relative = f64x2.sub(v128.load(at), f64x2.splat(top));
-    v128.store(at, v128.and(f64x2.gt(relative, cut), exp(f64x2.pmax(relative, cut))));
+    v128.store(at, v128.and(f64x2.gt(relative, cut), expWithin(f64x2.pmax(relative, cut), false)));
   }
   return top;
 }

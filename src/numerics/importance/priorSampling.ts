@@ -40,14 +40,15 @@ function toQuantiles(sides: Side[], points: Float64Array): void {
 function heavySamples(thetas: Float64Array, values: Float64Array, top: number, leastLog: number): Kept {
   const size = thetas.length / values.length;
   const least = Math.exp(leastLog - top);
-  const [keptThetas, keptValues] = [thetas.slice(), values.slice()];
   let count = 0;
-  for (let i = 0; i < values.length; i++) {
+  for (let i = 0; i < values.length; i++) if (values[i] > least) count++;
+  const kept = { thetas: new Float64Array(count * size), values: new Float64Array(count), top };
+  for (let i = 0, next = 0; next < count; i++) {
     if (!(values[i] > least)) continue;
-    for (let k = 0; k < size; k++) keptThetas[count * size + k] = thetas[i * size + k];
-    keptValues[count++] = values[i];
+    for (let k = 0; k < size; k++) kept.thetas[next * size + k] = thetas[i * size + k];
+    kept.values[next++] = values[i];
   }
-  return { thetas: keptThetas.slice(0, count * size), values: keptValues.slice(0, count), top };
+  return kept;
 }
 
 /**
