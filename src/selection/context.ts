@@ -1,6 +1,7 @@
 import type { Runner } from "../common/runner";
-import type { Cohort } from "../lab/cohort";
+import type { Cohort, Specimen } from "../lab/cohort";
 import type { Model } from "../materials/model";
+import { sum } from "../numerics/vectors";
 import type { StudyCache } from "./cache";
 import type { Settings } from "./settings";
 import type { tasks } from "./tasks";
@@ -27,6 +28,15 @@ export function chunks<Item>(items: Item[], count: number): Item[][] {
   return Array.from({ length: Math.ceil(items.length / size) }, (_, i) =>
     items.slice(i * size, (i + 1) * size),
   );
+}
+
+/** Copying this many to a worker takes the page a few milliseconds. Each curve costs as much as 200 points more. */
+const POINTS_IN_A_MESSAGE = 100_000;
+
+/** Specimens in at least `least` runs, none so long that sending it would hold up the page. */
+export function batchesOf(specimens: Specimen[], least: number): Specimen[][] {
+  const points = sum(specimens.flatMap(({ curves }) => curves.map(({ stretchX }) => stretchX.length + 200)));
+  return chunks(specimens, Math.max(least, Math.ceil(points / POINTS_IN_A_MESSAGE)));
 }
 
 /** A user's name as a key, where "constructor" must not find Object's own. */

@@ -23,8 +23,8 @@ export interface StudyOptions {
   /** Kept between runs, so that only the stages downstream of a change rerun. */
   cache?: StudyCache;
   onProgress?: (progress: Progress) => void;
-  /** Receives the ranking while its checks are still running. */
-  onUpdate?: (study: Study) => void;
+  /** Receives the ranking. Its checks start when this is done. */
+  onUpdate?: (study: Study) => unknown;
 }
 
 function contextOf(
@@ -102,8 +102,8 @@ export async function runStudy(cohort: Cohort, settings: Settings, options: Stud
   ];
   let study = studyOf(ranked);
   if (settings.checks) {
-    options.onUpdate?.(study);
     context.announce("Testing the ranking");
+    await options.onUpdate?.(study);
     const specimenFits = fitEverySpecimen(context, bases[0]);
     study = studyOf(
       ...(await Promise.all([weighed ? tested(context, weighed, specimenFits) : ranked, specimenFits])),

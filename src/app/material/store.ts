@@ -28,6 +28,9 @@ export interface MaterialState {
 
 /** A dragged slider changes a setting many times a second, and only its last value is worth a study. */
 const SETTLING_MS = 150;
+/** The checks take every core, so they leave the page this long to show the ranking. */
+const SHOWING_MS = 300;
+const pause = (time: number): Promise<unknown> => new Promise((done) => setTimeout(done, time));
 const cache = new StudyCache();
 let running: AbortController | undefined;
 
@@ -89,16 +92,16 @@ function start(change: Partial<MaterialState>, delay = 0): void {
   });
   pool.warm("selection");
   const run = async (): Promise<Study> => {
-    const [{ runStudy }] = await Promise.all([
-      import("../../selection/study"),
-      new Promise((done) => setTimeout(done, delay)),
-    ]);
+    const [{ runStudy }] = await Promise.all([import("../../selection/study"), pause(delay)]);
     signal.throwIfAborted();
     return runStudy(cohort, settings, {
       runner: pool.runner("selection", signal),
       cache,
       onProgress: paced((progress) => publish({ progress })),
-      onUpdate: (ranked) => publish({ study: ranked, outdated: undefined, status: "checking" }),
+      onUpdate: (ranked) => {
+        publish({ study: ranked, outdated: undefined, status: "checking" });
+        return pause(SHOWING_MS);
+      },
     });
   };
   run().then(

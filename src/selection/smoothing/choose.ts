@@ -1,4 +1,4 @@
-import { chunks, type Context } from "../context";
+import { batchesOf, type Context } from "../context";
 import type { Control } from "../settings";
 import { NOISE_RATIO, noiseObstacle, stressControlObstacle } from "./control";
 import type { SmoothSpecimen } from "./smooth";
@@ -10,7 +10,7 @@ export function smoothCohort(context: Context, control: Control): Promise<Smooth
   const { specimens, protocols } = context.cohort;
   return context.stage(["smooth", control], async () => {
     const targets = targetsOf(specimens, control);
-    const shares = chunks(specimens, context.workers);
+    const shares = batchesOf(specimens, context.workers);
     return (
       await Promise.all(
         shares.map((share) => context.run("smoothSpecimens", share, protocols, control, targets)),

@@ -5,7 +5,7 @@ import type { PriorRange } from "../../numerics/importance/box";
 import { createRandom } from "../../numerics/random";
 import { argMax, range } from "../../numerics/vectors";
 import { type Basis, fittedCurves } from "../basis";
-import { chunks, type Context } from "../context";
+import { batchesOf, chunks, type Context } from "../context";
 import { probabilities } from "../evidence/probability";
 import { MOST_ADAPTIVE_SAMPLES, weighAdaptively } from "../evidence/weigh";
 import { logUniformRanges, type Prior, specimenRangePrior, uniformRanges } from "../priors";
@@ -35,11 +35,13 @@ function refitOf(
 
 /** [model][specimen]. */
 export function fitEverySpecimen(context: Context, cohort: Basis): Promise<SpecimenFit[][]> {
-  const curves = context.cohort.specimens.map((specimen) => specimen.curves);
+  const batches = batchesOf(context.cohort.specimens, 1).map((batch) => batch.map(({ curves }) => curves));
   return Promise.all(
     context.models.map((_, i) => {
       const refit = refitOf(context, cohort, i);
-      return context.stage(["specimens", refit], () => context.run("fitSpecimens", refit, curves));
+      return context.stage(["specimens", refit], async () =>
+        (await Promise.all(batches.map((batch) => context.run("fitSpecimens", refit, batch)))).flat(),
+      );
     }),
   );
 }
