@@ -103,6 +103,16 @@ describe("export", () => {
     expect(Number([...text.matchAll(/"mu": ([^,]+)/g)].at(-1)[1])).toBeCloseTo(1000 * kPa(), 6);
   });
 
+  test("a specimen's card is checked at that specimen's own end stretches", () => {
+    const card = exported("--model", "HGO", "--to", "calculix", "--specimen", "S4");
+    const rows = card
+      .match(/^\*\*( +[\d.e+-]+){6}$/gm)
+      .map((line) => line.split(/ +/).slice(1, 3).map(Number));
+    for (const end of result.specimens[4].ends)
+      expect(rows).toContainEqual(end.map((stretch) => expect.closeTo(stretch, 3)));
+    expect(Math.min(...rows.flat())).toBeGreaterThan(0.9);
+  });
+
   test.skipIf(!isInstalled("ccx"))("CalculiX reproduces the table printed in the card", () => {
     const card = exported("--model", "HGO", "--to", "calculix");
     const rows = card.match(/^\*\*( +[\d.e+-]+){6}$/gm).map((line) => line.split(/ +/).slice(1).map(Number));

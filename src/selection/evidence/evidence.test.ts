@@ -61,6 +61,11 @@ test("solved stretches bear the target stresses, anywhere in the prior", () => {
   fc.assert(property, { seed: 1 });
 });
 
+test("a very soft material reaches its target, however far it must stretch", () => {
+  const [[along, across]] = stretchesUnder(modelNamed("neo-Hookean"), [1], [[300, 80]]);
+  neoHookean(1)(along, across).forEach((stress, axis) => expect(stress / [300, 80][axis]).toBeCloseTo(1, 4));
+});
+
 test("a material that cannot bear a target says so", () => {
   expect(stretchesUnder(modelNamed("Yeoh"), [0, 0, 0], [[100, 100]])).toEqual([[NaN, NaN]]);
 });
