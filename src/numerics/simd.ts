@@ -49,7 +49,7 @@ export class Block {
 
   /** Read this again after making another Block: growing the memory empties older views. */
   get values(): Float64Array {
-    if (this.view?.length !== this.length) {
+    if (!this.view?.length) {
       this.view = new Float64Array(kernels().memory.buffer, this.address, this.length);
     }
     return this.view;
