@@ -5,7 +5,6 @@ import { INSTRUCTION, runTape } from "./tape";
 
 /** On the squared residual. One more Newton step is then taken, which squares the error again. */
 const CONVERGED = 2e-6;
-/** Above a stretch of 1 it is a share of the stretch, so that a soft material gets far in few steps. */
 const LONGEST_STEP = 0.2;
 const SMALLEST_STRETCH = 0.05;
 const MOST_EVALUATIONS = 80;
@@ -45,8 +44,8 @@ function retreat(state: usize, loadSteps: i32): bool {
   return loadStep < loadSteps;
 }
 
-function shortened(step: v128, at: v128): v128 {
-  const longest = f64x2.mul(f64x2.pmax(at, f64x2.splat(1)), f64x2.splat(LONGEST_STEP));
+function shortened(step: v128, scale: v128): v128 {
+  const longest = f64x2.mul(scale, f64x2.splat(LONGEST_STEP));
   if (!v128.any_true(f64x2.gt(f64x2.abs(step), longest))) return step;
   const shares = f64x2.div(longest, f64x2.abs(step));
   return f64x2.mul(step, f64x2.pmin(shares, v128.shuffle<f64>(shares, shares, 1, 0)));
@@ -85,7 +84,8 @@ function advance(
     }
     if (norm > CONVERGED) {
       v128.store(state + AT, at);
-      v128.store(state + STEP, shortened(f64x2(along, across), at));
+      // A direct attempt strides by the stretch, so that a soft material gets far. Loading in steps is wary.
+      v128.store(state + STEP, shortened(f64x2(along, across), loadStep == 0 ? at : f64x2.splat(1)));
       store<f64>(state + NORM, norm);
       break;
     }

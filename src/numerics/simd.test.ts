@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { Matrix } from "ml-matrix";
 import { expect, test } from "vitest";
 import { createRandom } from "./random";
-import { product } from "./simd";
+import { Block, product, withScratch } from "./simd";
 
 test("products of every shape agree with ml-matrix", () => {
   const size = fc.integer({ min: 1, max: 13 });
@@ -16,4 +16,11 @@ test("products of every shape agree with ml-matrix", () => {
       .forEach((value, i) => expect(ours[i]).toBeCloseTo(value, 12));
   });
   fc.assert(property, { seed: 1 });
+});
+
+test("blocks, even empty ones, can be read after the memory has grown", () => {
+  withScratch(() => {
+    const blocks = [new Block([]), new Block([1, 2]), new Block(1e7)];
+    expect(blocks.slice(0, 2).map(({ values }) => [...values])).toEqual([[], [1, 2]]);
+  });
 });
