@@ -37,7 +37,7 @@ function step(sum: v128, x: v128, term: v128): v128 {
   return f64x2.add(f64x2.mul(sum, x), term);
 }
 
-/** For x from −709 to 710. Unless `precise`, it is good to 4 × 10⁻⁷, in half the time. */
+/** For x from −709 to 710. Unless `precise`, it is quicker, and good to 4 × 10⁻⁷. */
 export function expWithin(x: v128, precise: bool): v128 {
   // Adding 1.5 × 2^52 rounds to an integer and leaves it, with the exponent's bias, in the low bits.
   const magic = constant(Constant.Rounder);
