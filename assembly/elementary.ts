@@ -86,7 +86,7 @@ export function log(x: v128): v128 {
   return v128.bitselect(result, special, ordinary);
 }
 
-/** log(1 + x). The quotient undoes the rounding of the sum, as in Goldberg, ACM Comput Surv 23 (1991), theorem 4. */
+/** log(1 + x). The quotient undoes the rounding of the sum. */
 export function log1p(x: v128): v128 {
   const sum = f64x2.add(x, f64x2.splat(1));
   const kept = f64x2.sub(sum, f64x2.splat(1));

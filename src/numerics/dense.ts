@@ -42,11 +42,7 @@ export function solveFactored(factor: Float64Array, right: Numbers): number[] {
 /** The inverse of a positive definite matrix, or undefined. */
 export function smallInverse(matrix: Numbers, size: number): number[] | undefined {
   const factor = smallCholesky(matrix, size);
-  return factor && identityRows(size).flatMap((unit) => solveFactored(factor, unit));
-}
-
-function identityRows(size: number): number[][] {
-  return zeros(size).map((_, i) => zeros(size).with(i, 1));
+  return factor && zeros(size).flatMap((_, i) => solveFactored(factor, zeros(size).with(i, 1)));
 }
 
 export function zeros(count: number): number[] {

@@ -30,12 +30,15 @@ export function chunks<Item>(items: Item[], count: number): Item[][] {
   );
 }
 
-/** Copying this many to a worker takes the page a few milliseconds. Each curve costs as much as 200 points more. */
 const POINTS_IN_A_MESSAGE = 100_000;
+/** An allowance for copying its four arrays, however short. */
+const POINTS_FOR_A_CURVE = 200;
 
 /** Specimens in at least `least` runs, none so long that sending it would hold up the page. */
 export function batchesOf(specimens: Specimen[], least: number): Specimen[][] {
-  const points = sum(specimens.flatMap(({ curves }) => curves.map(({ stretchX }) => stretchX.length + 200)));
+  const points = sum(
+    specimens.flatMap(({ curves }) => curves.map(({ stretchX }) => stretchX.length + POINTS_FOR_A_CURVE)),
+  );
   return chunks(specimens, Math.max(least, Math.ceil(points / POINTS_IN_A_MESSAGE)));
 }
 

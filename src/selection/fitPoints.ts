@@ -12,7 +12,8 @@ export interface Points {
   stresses: Block;
 }
 
-function thinned(values: Float64Array, most: number): Float64Array {
+/** The middle of each of `most` equal parts. Unlike `thinned`, it skips the first point, which tells a fit nothing. */
+function midpoints(values: Float64Array, most: number): Float64Array {
   if (values.length <= most) return values;
   const kept = new Float64Array(most);
   for (let k = 0; k < most; k++) kept[k] = values[Math.floor(((k + 0.5) * values.length) / most)];
@@ -22,7 +23,7 @@ function thinned(values: Float64Array, most: number): Float64Array {
 /** They live as long as the enclosing scratch. */
 export function gather(curves: Curve[], fibreAxis: Axis, stressScale: number, perCurve = Infinity): Points {
   const join = (...series: ("stretchX" | "stretchY" | "stressX" | "stressY")[]): Block =>
-    new Block(joinRows(series.flatMap((name) => curves.map((curve) => thinned(curve[name], perCurve)))));
+    new Block(joinRows(series.flatMap((name) => curves.map((curve) => midpoints(curve[name], perCurve)))));
   const [along, across] = orient([join("stretchX"), join("stretchY")], fibreAxis);
   const stresses = join(...orient(["stressX", "stressY"] as const, fibreAxis));
   rowKernels().scaleRow(stresses.address, stresses.address, 1 / stressScale, 0, stresses.length);
