@@ -1,11 +1,20 @@
-import { defineConfig } from "vite";
+import { defineConfig, type Plugin } from "vite";
 import { chunksByUse } from "./scripts/vite/chunksByUse.ts";
 import { licences } from "./scripts/vite/licences.ts";
+
+/** Every thread starts sooner without Node's loader of ES modules. */
+const asCommonJs: Plugin = {
+  name: "asCommonJs",
+  outputOptions: (options) => ({ ...options, format: "cjs", dynamicImportInCjs: false }),
+  generateBundle() {
+    this.emitFile({ type: "asset", fileName: "package.json", source: '{ "type": "commonjs" }\n' });
+  },
+};
 
 // Everything is bundled: the package has no run-time dependencies, and Node starts sooner on few files.
 export default defineConfig({
   logLevel: "warn",
-  plugins: [licences().write],
+  plugins: [licences().write, asCommonJs],
   publicDir: false,
   ssr: { noExternal: true },
   build: {
@@ -15,6 +24,7 @@ export default defineConfig({
     rolldownOptions: {
       input: { strainwise: "src/cli/main.ts", worker: "src/workers/nodeWorker.ts" },
       output: {
+        entryFileNames: "[name].js",
         chunkFileNames: "[name]-[hash].js",
         codeSplitting: {
           groups: [

@@ -7,6 +7,7 @@ enum Operation {
   Multiply,
   Divide,
   MultiplyAdd,
+  SubtractProduct,
   MultiplyThree,
   Sqrt,
   Exp,
@@ -27,6 +28,7 @@ function apply(operation: i32, a: usize, b: usize, c: usize): v128 {
   if (operation == Operation.Multiply) return f64x2.mul(x, v128.load(b));
   if (operation == Operation.Divide) return f64x2.div(x, v128.load(b));
   if (operation == Operation.MultiplyAdd) return f64x2.add(f64x2.mul(x, v128.load(b)), v128.load(c));
+  if (operation == Operation.SubtractProduct) return f64x2.sub(v128.load(c), f64x2.mul(x, v128.load(b)));
   if (operation == Operation.MultiplyThree) return f64x2.mul(f64x2.mul(x, v128.load(b)), v128.load(c));
   if (operation == Operation.Sqrt) return f64x2.sqrt(x);
   if (operation == Operation.Exp) return exp(x);
@@ -71,6 +73,9 @@ export function runTape(tape: usize, instructions: i32, lanes: i32): void {
         break;
       case Operation.MultiplyAdd:
         for (; i < end; i += 64) eight(Operation.MultiplyAdd, out + i, a + i, b + i, c + i);
+        break;
+      case Operation.SubtractProduct:
+        for (; i < end; i += 64) eight(Operation.SubtractProduct, out + i, a + i, b + i, c + i);
         break;
       case Operation.MultiplyThree:
         for (; i < end; i += 64) eight(Operation.MultiplyThree, out + i, a + i, b + i, c + i);

@@ -1,18 +1,16 @@
-import { DampedStep } from "./dampedStep";
-import { zeros } from "./dense";
-
-/** Half the gradient and half the (Gauss–Newton) Hessian of a sum of squares: Jᵀr and JᵀJ. */
-export interface Linearisation {
-  gradient: number[];
-  hessian: number[];
-}
+import { type Address, Block, kernels, withScratch } from "./simd";
+import { clamp } from "./vectors";
 
 /** `x` is reused from call to call, so it must not be kept. */
 export interface Objective {
   /** NaN or infinite where undefined. */
   cost(x: number[]): number;
-  /** Always called at the point of the latest `cost`, so it may reuse that work. */
-  linearise(x: number[]): Linearisation;
+  /**
+   * Writes a square of one more row and column than `x` has entries. Each coordinate's row holds half the
+   * (Gauss–Newton) Hessian and then half the gradient: JᵀJ and Jᵀr for a sum of squares. It is always called at the
+   * point of the latest `cost`, so it may reuse that work.
+   */
+  linearise(x: number[], out: Block): void;
 }
 
 export interface SearchOptions {
@@ -32,80 +30,60 @@ export interface Minimum {
   cost: number;
 }
 
-/** The state of a search: the best point so far, and the step on trial. */
-class Search extends DampedStep {
-  readonly best: Float64Array;
-  readonly trial: number[];
-  private readonly lower: Float64Array;
-  private readonly upper: Float64Array;
-
-  constructor(start: number[], { lower, upper }: SearchOptions) {
-    super(start.length);
-    this.best = new Float64Array(start);
-    this.trial = zeros(start.length);
-    this.lower = lower ? new Float64Array(lower) : new Float64Array(start.length).fill(-Infinity);
-    this.upper = upper ? new Float64Array(upper) : new Float64Array(start.length).fill(Infinity);
-  }
-
-  takeStep(): number[] {
-    const { best, step, lower, upper, trial } = this;
-    for (let i = 0; i < best.length; i++) {
-      // Adding the distance to a wall need not give the wall, in floating point.
-      const onWall =
-        step[i] <= lower[i] - best[i] ? lower[i] : step[i] >= upper[i] - best[i] ? upper[i] : NaN;
-      trial[i] = Number.isNaN(onWall) ? best[i] + step[i] : onWall;
-    }
-    return trial;
-  }
-
-  accept(longestStep: number): void {
-    const { best, lower, upper, least, most } = this;
-    best.set(this.trial);
-    for (let i = 0; i < best.length; i++) {
-      least[i] = Math.max(lower[i] - best[i], -longestStep);
-      most[i] = Math.min(upper[i] - best[i], longestStep);
-    }
-  }
+interface SearchKernels {
+  proposeTrial: (state: Address, linearisation: Address) => boolean;
+  judgeTrial: (state: Address, linearisation: Address, cost: number) => number;
 }
 
-/** Levenberg–Marquardt within a box, for coordinates of like scale, with Nielsen's rule for the damping. */
+// As in assembly/leastSquares.ts.
+const [FINISHED, MOVED] = [0, 1];
+const [COST, SCALARS, VECTORS] = [5, 8, 7];
+const [FIRST_DAMPING, FIRST_GROWTH] = [1e-3, 2];
+
+function copyOut(state: Block, first: number, x: number[]): number[] {
+  const { values } = state;
+  for (let i = 0; i < x.length; i++) x[i] = values[first + i];
+  return x;
+}
+
+/** Levenberg–Marquardt within a box, for coordinates of like scale. */
 export function levenbergMarquardt(
   objective: Objective,
   start: number[],
   options: SearchOptions = {},
 ): Minimum {
   const { iterations = 200, tolerance = 1e-10, smallestGain = 0, longestStep = Infinity } = options;
-  const search = new Search(start, options);
-  let cost = objective.cost(search.takeStep());
-  search.accept(longestStep);
-  if (!Number.isFinite(cost)) return { x: search.trial, cost: Infinity };
+  const { lower = start.map(() => -Infinity), upper = start.map(() => Infinity) } = options;
+  const { proposeTrial, judgeTrial } = kernels<SearchKernels>();
+  const size = start.length;
+  const x = start.map((value, i) => clamp(value, lower[i], upper[i]));
+  const cost = objective.cost(x);
+  if (!Number.isFinite(cost)) return { x, cost: Infinity };
 
-  let damping = 1e-3;
-  let growth = 2;
-  for (let iteration = 0, moved = true; iteration < iterations && damping < 1e12;) {
-    if (moved) {
-      const { gradient, hessian } = objective.linearise(search.trial);
-      search.gradient.set(gradient);
-      search.hessian.set(hessian);
+  return withScratch(() => {
+    const slopes = new Block((size + 1) ** 2);
+    const state = new Block(SCALARS + (VECTORS + 2 * size) * size);
+    const scalars = [
+      size,
+      iterations,
+      tolerance,
+      smallestGain,
+      longestStep,
+      cost,
+      FIRST_DAMPING,
+      FIRST_GROWTH,
+    ];
+    state.values.set(scalars.concat(x, x, lower, upper));
+    for (let outcome = MOVED; outcome !== FINISHED;) {
+      if (outcome === MOVED) objective.linearise(x, slopes);
+      if (!proposeTrial(state.address, slopes.address)) break;
+      outcome = judgeTrial(state.address, slopes.address, objective.cost(copyOut(state, SCALARS, x)));
     }
-    const solved = search.solve(damping);
-    const trialCost = solved ? objective.cost(search.takeStep()) : NaN;
-    const expected = solved ? search.expectedGain() : NaN;
-    const gain = cost - trialCost;
-    const enough = Math.max(tolerance * Math.abs(cost), smallestGain);
-    moved = gain > 0;
-    if (moved) {
-      search.accept(longestStep);
-      cost = trialCost;
-      iteration++;
-      if (gain <= enough && expected <= enough && damping <= 1e-3) break;
-      damping = Math.max(damping * Math.max(0.1, 1 - (2 * Math.min(gain / expected, 1) - 1) ** 3), 1e-14);
-      growth = 2;
-    } else {
-      if (expected >= 0 && expected <= enough) break;
-      damping *= growth;
-      growth *= 2;
-    }
-  }
-  return { x: Array.from(search.best), cost };
+    return { x: copyOut(state, SCALARS + size, x), cost: state.values[COST] };
+  });
+}
+
+/** The Hessian of a linearisation, as a square of its own. */
+export function hessianOf({ values }: Block, size: number): number[] {
+  return Array.from({ length: size * size }, (_, k) => values[k + Math.floor(k / size)]);
 }

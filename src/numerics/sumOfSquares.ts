@@ -1,11 +1,4 @@
-import { zeros } from "./dense";
-import {
-  type Linearisation,
-  levenbergMarquardt,
-  type Minimum,
-  type Objective,
-  type SearchOptions,
-} from "./leastSquares";
+import { levenbergMarquardt, type Minimum, type Objective, type SearchOptions } from "./leastSquares";
 import { rowKernels } from "./rows";
 import { type Address, Block, kernels, withScratch } from "./simd";
 import type { Numbers } from "./vectors";
@@ -27,8 +20,6 @@ export class SumOfSquares implements Objective {
   private readonly upper?: number[];
   private readonly rows: Block;
   private readonly residuals: Address;
-  private readonly products: Block;
-  private readonly local: Linearisation;
   private readonly kernels = rowKernels();
 
   /** `upper` keeps differences from stepping outside the box. */
@@ -38,8 +29,6 @@ export class SumOfSquares implements Objective {
     this.upper = upper;
     this.rows = new Block((size + 1) * problem.count);
     this.residuals = this.rows.at(size * problem.count);
-    this.products = new Block((size + 1) ** 2);
-    this.local = { gradient: zeros(size), hessian: zeros(size * size) };
   }
 
   cost(x: number[]): number {
@@ -47,16 +36,9 @@ export class SumOfSquares implements Objective {
     return this.kernels.innerProduct(this.residuals, this.residuals, this.problem.count);
   }
 
-  linearise(x: number[]): Linearisation {
-    const { problem, size, local } = this;
-    if (!problem.givesSlopes) this.difference(x);
-    this.kernels.innerProducts(this.products.address, this.rows.address, size + 1, problem.count);
-    const products = this.products.values;
-    for (let i = 0; i < size; i++) {
-      local.gradient[i] = products[i * (size + 1) + size];
-      for (let j = 0; j < size; j++) local.hessian[i * size + j] = products[i * (size + 1) + j];
-    }
-    return local;
+  linearise(x: number[], out: Block): void {
+    if (!this.problem.givesSlopes) this.difference(x);
+    this.kernels.innerProducts(out.address, this.rows.address, this.size + 1, this.problem.count);
   }
 
   private difference(x: number[]): void {

@@ -4,7 +4,7 @@ import { LANES, Tape } from "../materials/kernel/tape";
 import type { Model, Parameter, ParameterValues } from "../materials/model";
 import { STRETCHES } from "../materials/stresses";
 import { smallInverse } from "../numerics/dense";
-import { levenbergMarquardt, type Minimum, type Objective } from "../numerics/leastSquares";
+import { hessianOf, levenbergMarquardt, type Minimum, type Objective } from "../numerics/leastSquares";
 import { rowKernels } from "../numerics/rows";
 import { type Address, Block, withScratch } from "../numerics/simd";
 import { Sobol } from "../numerics/sobol";
@@ -193,7 +193,9 @@ class Fitter {
   private standardErrors(points: Points, x: number[], free: number[]): number[] {
     const objective = this.objective(points);
     const spread = objective.cost(x) / (points.stresses.length - free.length);
-    const { hessian } = objective.linearise(x);
+    const slopes = new Block((x.length + 1) ** 2);
+    objective.linearise(x, slopes);
+    const hessian = hessianOf(slopes, x.length);
     const felt = free.filter((i) => hessian[i * x.length + i] > 0);
     const inverse = smallInverse(
       felt.flatMap((i) => felt.map((j) => hessian[i * x.length + j])),

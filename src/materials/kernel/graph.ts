@@ -7,6 +7,7 @@ export const OPERATIONS = [
   "*",
   "/",
   "*+",
+  "*-",
   "**",
   "sqrt",
   "exp",
@@ -29,6 +30,14 @@ export interface Value {
 
 const LONGEST_PRODUCT = 64;
 
+const keyOf = (operation: Operation, operands: Value[]): string =>
+  `${operation} ${operands.map(({ id }) => id).join()}`;
+
+/** NaN unless it is a constant. */
+function valueOf(value?: Value): number {
+  return typeof value?.source === "object" && "constant" in value.source ? value.source.constant : NaN;
+}
+
 /** Lowers expressions to the kernel's operations, gathering what is steady in each product into one factor. */
 export function lower(expressions: Expression[], varyingSymbols: readonly string[]): Value[] {
   const known = new Map<string, Value>();
@@ -42,9 +51,8 @@ export function lower(expressions: Expression[], varyingSymbols: readonly string
 
   function apply(operation: Operation, ...operands: Value[]): Value {
     if (operation === "+" || operation === "*") operands.sort((a, b) => a.id - b.id);
-    const key = `${operation} ${operands.map(({ id }) => id).join()}`;
     return intern(
-      key,
+      keyOf(operation, operands),
       operation,
       operands,
       operands.some(({ varying }) => varying),
@@ -58,14 +66,30 @@ export function lower(expressions: Expression[], varyingSymbols: readonly string
     return steady < 0 ? [undefined, value] : [value.operands[steady], value.operands[1 - steady]];
   }
 
+  function join(a?: Value, b?: Value): Value | undefined {
+    const folded = valueOf(a) * valueOf(b);
+    if (Number.isFinite(folded)) return constant(folded);
+    return a && b ? apply("*", a, b) : (a ?? b);
+  }
+
   function times(a: Value, b: Value): Value {
-    const join = (x?: Value, y?: Value): Value | undefined => (x && y ? apply("*", x, y) : (x ?? y));
     const [left, right] = [factors(a), factors(b)];
     return join(join(left[0], right[0]), join(left[1], right[1]))!;
   }
 
+  /** A factor that both terms have is taken outside, where it can join others. */
+  function add(operator: "+" | "-", a: Value, b: Value): Value {
+    const [[shared, left], [other, right]] = [factors(a), factors(b)];
+    if (!shared || !left || !right) return apply(operator, a, b);
+    if (shared === other) return times(shared, apply(operator, left, right));
+    if (valueOf(shared) !== -valueOf(other)) return apply(operator, a, b);
+    return times(shared, apply(operator === "+" ? "-" : "+", left, right));
+  }
+
+  /** Dividing is slow, and a derivative divides by the same thing again and again. */
   function divide(a: Value, b: Value): Value {
-    return a.varying && !b.varying ? times(a, apply("/", constant(1), b)) : apply("/", a, b);
+    const reciprocal = known.has(keyOf("/", [constant(1), b])) || (a.varying && !b.varying);
+    return reciprocal && a !== constant(1) ? times(a, apply("/", constant(1), b)) : apply("/", a, b);
   }
 
   function power(base: Value, exponent: number): Value {
@@ -92,7 +116,7 @@ export function lower(expressions: Expression[], varyingSymbols: readonly string
     const [left, right] = [visit(node.left), visit(node.right)];
     if (node.operator === "*") return times(left, right);
     if (node.operator === "/") return divide(left, right);
-    if (node.operator !== "^") return apply(node.operator, left, right);
+    if (node.operator !== "^") return add(node.operator, left, right);
     const exponent = literal(node.right);
     const byProducts = Number.isInteger(2 * exponent) && Math.abs(exponent) <= LONGEST_PRODUCT;
     // The slope of pos(x)^k is a power of zero times a step of zero, and that power must stay finite.
@@ -120,6 +144,8 @@ export function schedule(results: Value[]): Value[] {
   return [...order];
 }
 
+const FUSED: Partial<Record<Operation, Operation>> = { "+": "*+", "-": "*-", "*": "**" };
+
 /** Folds a product that is used once into the sum or product that uses it, which saves a pass over memory. */
 export function fuse(results: Value[]): void {
   const order = schedule(results);
@@ -128,10 +154,14 @@ export function fuse(results: Value[]): void {
     uses.set(value, (uses.get(value) ?? 0) + 1);
   }
   for (const value of order) {
-    if (value.source !== "+" && value.source !== "*") continue;
-    const inner = value.operands.findIndex((one) => one.varying && one.source === "*" && uses.get(one) === 1);
+    const fused = typeof value.source === "string" && FUSED[value.source];
+    if (!fused) continue;
+    // Only what is subtracted can be the product of a "*-".
+    const inner = value.operands.findIndex(
+      (one, i) => one.varying && one.source === "*" && uses.get(one) === 1 && (fused !== "*-" || i === 1),
+    );
     if (inner < 0) continue;
     value.operands = [...value.operands[inner].operands, value.operands[1 - inner]];
-    value.source = value.source === "+" ? "*+" : "**";
+    value.source = fused;
   }
 }

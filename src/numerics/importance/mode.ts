@@ -1,5 +1,5 @@
 import { smallInverse } from "../dense";
-import { levenbergMarquardt, type Objective, type SearchOptions } from "../leastSquares";
+import { hessianOf, levenbergMarquardt, type Objective, type SearchOptions } from "../leastSquares";
 import type { Side } from "./box";
 import type { Integrand } from "./integrand";
 import { type Proposal, proposalOf } from "./proposal";
@@ -37,13 +37,14 @@ function deviance(integrand: Integrand, sides: Side[], column: number): Objectiv
       logs = integrand.logs(thetas, columns);
       return -2 * logs[0];
     },
-    linearise(x) {
-      const steps = x.map(stepOf);
+    linearise(x, out) {
       const curvature = integrand.curvature(column);
-      return {
-        gradient: steps.map((step, i) => (logs[0] - logs[i + 1] - curvature[i * x.length + i] / 2) / step),
-        hessian: curvature.map((value, k) => value / (steps[k % x.length] * steps[Math.floor(k / x.length)])),
-      };
+      const { values } = out;
+      for (let i = 0, at = 0; i < size; i++) {
+        const step = stepOf(x[i]);
+        for (let j = 0; j < size; j++) values[at++] = curvature[i * size + j] / (stepOf(x[j]) * step);
+        values[at++] = (logs[0] - logs[i + 1] - curvature[i * size + i] / 2) / step;
+      }
     },
   };
 }
@@ -75,18 +76,19 @@ export function laplace(
   let hessian: number[] = [];
   const posterior: Objective = {
     cost: (u) => u.reduce((total, one, i) => total - 2 * logPrior(one, i), likelihood.cost(u) + strain(u)),
-    linearise(u) {
-      const local = likelihood.linearise(u);
-      const { gradient } = local;
-      hessian = local.hessian;
+    linearise(u, out) {
+      likelihood.linearise(u, out);
+      const { values } = out;
       u.forEach((one, i) => {
         const step = stepOf(one);
-        gradient[i] += pull[i] * (one - start[i]) - (logPrior(one + step, i) - logPrior(one, i)) / step;
+        const row = i * (size + 1);
+        const gradient = (values[row + size] +=
+          pull[i] * (one - start[i]) - (logPrior(one + step, i) - logPrior(one, i)) / step);
         // Against a wall the posterior falls off exponentially, over a length that its slope gives.
-        const pressed = one === (gradient[i] > 0 ? 0 : 1) ? gradient[i] ** 2 : 0;
-        hessian[i * size + i] += LEAST_CURVATURE + pressed + pull[i];
+        const pressed = one === (gradient > 0 ? 0 : 1) ? gradient ** 2 : 0;
+        values[row + i] += LEAST_CURVATURE + pressed + pull[i];
       });
-      return local;
+      hessian = hessianOf(out, size);
     },
   };
   const options = {
