@@ -2,7 +2,7 @@ export { invertBlock, multiplyTransposed } from "./cholesky";
 export { addPulls, lookUp, squaredDistances, tableSlot } from "./covariance";
 export { fibreStrains, fibreStresses } from "./fibreLaw";
 export { judgeTrial, proposeTrial } from "./leastSquares";
-export { addWeights, exponentiateRow, modeLikelihoods } from "./likelihood";
+export { addCurvature, addWeights, exponentiateRow, modeLikelihoods } from "./likelihood";
 export { followPaths } from "./paths";
 export { addMoments, addProposalDensity, drawFromProposal } from "./proposal";
 export { addSquares, combineRows, fillRow, innerProduct, innerProducts, scaleRow } from "./rows";

@@ -80,3 +80,22 @@ export function addWeights(
   }
   return scale * scale * addLanes(squares);
 }
+
+/** Adds precision × d dᵀ for each row, where d is how lanes 1 to `size` differ from lane 0. */
+export function addCurvature(
+  out: usize,
+  size: usize,
+  precision: f64,
+  rows: usize,
+  count: i32,
+  stride: i32,
+): void {
+  for (; count > 0; count--, rows += (<usize>stride) << 3) {
+    const origin = load<f64>(rows);
+    for (let i: usize = 1, at = out; i <= size; i++) {
+      const change = precision * (load<f64>(rows + 8 * i) - origin);
+      for (let j: usize = 1; j <= size; j++, at += 8)
+        store<f64>(at, load<f64>(at) + change * (load<f64>(rows + 8 * j) - origin));
+    }
+  }
+}

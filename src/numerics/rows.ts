@@ -8,6 +8,14 @@ export interface RowKernels extends ProductKernel {
   innerProduct: (a: Address, b: Address, count: number) => number;
   innerProducts: (out: Address, rows: Address, size: number, count: number) => void;
   addSquares: (out: Address, rows: Address, count: number, stride: number, lanes: number) => void;
+  addCurvature: (
+    out: Address,
+    size: number,
+    precision: number,
+    rows: Address,
+    count: number,
+    stride: number,
+  ) => void;
   addWeights: (
     totals: Address,
     runs: number,

@@ -1,6 +1,6 @@
 import { rowKernels } from "../rows";
 import { type Address, Block } from "../simd";
-import { sum, variance } from "../vectors";
+import { type Numbers, sum, variance } from "../vectors";
 
 /** About a batch of likelihoods, each of which is its stored value × exp(the column's top). */
 export interface Evaluated {
@@ -19,7 +19,7 @@ export interface Integrand {
   /** Log likelihoods of a few samples, each in the column given for it. */
   logs(thetas: Float64Array, columns: number[]): number[];
   /** After `logs` of a point and one small step in each coordinate: −∇² log L by Gauss–Newton, in those steps. */
-  curvature(column: number): number[];
+  curvature(column: number): Numbers;
 }
 
 export interface Estimate {

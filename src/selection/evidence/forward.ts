@@ -3,12 +3,12 @@ import { STRIDE, Tape } from "../../materials/kernel/tape";
 import type { Model } from "../../materials/model";
 import { STRETCHES } from "../../materials/stresses";
 import { type GaussRule, interpolateGrid } from "../../numerics/gaussRule";
+import { rowKernels, wholeTiles } from "../../numerics/rows";
 import { type Address, Block, kernels, product, withScratch } from "../../numerics/simd";
 import { transpose } from "../../numerics/vectors";
 import type { Analysis } from "../results";
 import type { Axis, Control } from "../settings";
 import { orient, pathStretches, POINTS, vectorLength } from "../vector";
-import { rowKernels, wholeTiles } from "../../numerics/rows";
 import { TargetSolver } from "./targetSolver";
 
 /** How the specimens were loaded, and so how a model must be. */

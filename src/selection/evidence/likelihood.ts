@@ -2,12 +2,13 @@ import { LANES, STRIDE } from "../../materials/kernel/tape";
 import type { Model } from "../../materials/model";
 import { zeros } from "../../numerics/dense";
 import { type Evaluated, type Integrand, strideFor } from "../../numerics/importance/integrand";
-import { Block } from "../../numerics/simd";
+import { rowKernels } from "../../numerics/rows";
+import { Block, withScratch } from "../../numerics/simd";
+import type { Numbers } from "../../numerics/vectors";
 import type { Evidence } from "../results";
 import { ModeLikelihood } from "./modeLikelihood";
 import { firstColumns, type Observations } from "./observations";
 import { Projection } from "./projection";
-import { rowKernels } from "../../numerics/rows";
 
 /** A model's likelihood under every population and M. It lives as long as the enclosing scratch. */
 export class Likelihood implements Integrand {
@@ -78,31 +79,30 @@ export class Likelihood implements Integrand {
     return forward.moments(count);
   }
 
-  curvature(column: number): number[] {
+  curvature(column: number): Numbers {
     const { dimensions, projection } = this;
     const index = this.firsts.findLastIndex((first) => first <= column);
     const population = this.populations[index];
     const modes = column - this.firsts[index];
-    const hessian = zeros(dimensions * dimensions);
-    const change = zeros(dimensions);
-    const add = (rows: Float64Array, row: number, precision: number): void => {
-      for (let i = 0; i < dimensions; i++) {
-        change[i] = rows[row * STRIDE + 1 + i] - rows[row * STRIDE];
-        for (let j = 0; j <= i; j++) hessian[i * dimensions + j] += precision * change[i] * change[j];
+    const { addCurvature } = rowKernels();
+    return withScratch(() => {
+      const hessian = new Block(zeros(dimensions * dimensions));
+      // Every direction has the residual's precision, except that each kept mode has its own.
+      const precision = 1 / population.variances[modes];
+      addCurvature(
+        hessian.address,
+        dimensions,
+        precision,
+        projection.forward.rows.address,
+        projection.rowCount,
+        STRIDE,
+      );
+      const amplitudes = population.projections(projection.amplitudes);
+      for (let mode = 0; mode < modes; mode++) {
+        const own = population.deviations[mode] ** -2 - precision;
+        addCurvature(hessian.address, dimensions, own, amplitudes.at(mode * STRIDE), 1, STRIDE);
       }
-    };
-    // Every direction has the residual's precision, except that each kept mode has its own.
-    const precision = 1 / population.variances[modes];
-    const [vector, amplitudes] = [
-      projection.forward.rows.values,
-      population.projections(projection.amplitudes).values,
-    ];
-    for (let row = 0; row < projection.rowCount; row++) add(vector, row, precision);
-    for (let mode = 0; mode < modes; mode++)
-      add(amplitudes, mode, population.deviations[mode] ** -2 - precision);
-    for (let i = 0; i < dimensions; i++) {
-      for (let j = 0; j < i; j++) hessian[j * dimensions + i] = hessian[i * dimensions + j];
-    }
-    return hessian;
+      return hessian.values.slice();
+    });
   }
 }

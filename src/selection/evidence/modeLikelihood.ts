@@ -1,8 +1,8 @@
 import { STRIDE } from "../../materials/kernel/tape";
+import { rowKernels, wholeTiles } from "../../numerics/rows";
 import { type Address, Block } from "../../numerics/simd";
 import { dot, joinRows } from "../../numerics/vectors";
 import type { Population } from "../results";
-import { rowKernels, wholeTiles } from "../../numerics/rows";
 
 export type Spread = Pick<Population, "deviations" | "residualVariance">;
 /** A group or a resample, with the cohort's mode amplitudes as its coordinates. */

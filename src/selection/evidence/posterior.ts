@@ -40,18 +40,28 @@ function pick(thetas: Float64Array, size: number, index: number, picks: number[]
   return values;
 }
 
+// Alone, so that the engine optimises only the loop.
+function addToBins(
+  bins: Float64Array,
+  values: Float64Array,
+  stride: number,
+  weights: Float64Array,
+  low: number,
+  scale: number,
+): void {
+  for (let sample = 0; sample < weights.length; sample++) {
+    const bin = ((values[sample * stride] - low) * scale) | 0;
+    bins[Math.min(bin, BINS - 1)] += weights[sample];
+  }
+}
+
 function marginalOf(
   { range: { low, high } }: Side,
   index: number,
   { thetas, weights }: WeightedSamples,
 ): number[] {
-  const size = thetas.length / weights.length;
   const bins = new Float64Array(BINS);
-  const scale = BINS / (high - low);
-  for (let sample = 0; sample < weights.length; sample++) {
-    const bin = ((thetas[sample * size + index] - low) * scale) | 0;
-    bins[bin < BINS ? bin : BINS - 1] += weights[sample];
-  }
+  addToBins(bins, thetas.subarray(index), thetas.length / weights.length, weights, low, BINS / (high - low));
   const total = sum(bins);
   return Array.from(bins, (mass) => mass / total);
 }

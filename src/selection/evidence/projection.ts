@@ -1,12 +1,12 @@
 import { STRIDE } from "../../materials/kernel/tape";
 import type { Model } from "../../materials/model";
 import { gaussRule } from "../../numerics/gaussRule";
+import { rowKernels, wholeTiles } from "../../numerics/rows";
 import { type Address, Block, withScratch } from "../../numerics/simd";
 import { range } from "../../numerics/vectors";
 import type { Population } from "../results";
 import { POINTS } from "../vector";
 import { Forward, type Loading } from "./forward";
-import { rowKernels, wholeTiles } from "../../numerics/rows";
 
 /** Rows of the forward model multiplied at a time: a strip of this depth stays in the first-level cache. */
 const DEPTH = 256;

@@ -27,15 +27,23 @@ export interface SmoothSpecimen {
 const ROUGHNESS = 1e-4;
 const STANDARD_BASIS = splineBasis(Float64Array.from(linspace(0, 1, POINTS)));
 
-function quality(fitted: Float64Array, measured: Float64Array): AxisFit {
+/** Fitted values count as `most` where they are higher. */
+function quality(fitted: Float64Array, measured: Float64Array, most = Infinity): AxisFit {
   const count = measured.length;
   let squares = 0;
-  for (let i = 0; i < count; i++) squares += (fitted[i] - measured[i]) ** 2;
+  for (let i = 0; i < count; i++) {
+    const residual = Math.min(fitted[i], most) - measured[i];
+    squares += residual * residual;
+  }
   const spread = variance(measured) * (count - 1);
   return { error: squares / count, rSquared: spread > 0 ? 1 - squares / spread : 1 };
 }
 
-const strainsOf = (stretches: Float64Array): Float64Array => stretches.map((stretch) => stretch - 1);
+function strainsOf(stretches: Float64Array): Float64Array {
+  const strains = new Float64Array(stretches.length);
+  for (let i = 0; i < strains.length; i++) strains[i] = stretches[i] - 1;
+  return strains;
+}
 
 function smoothToStress(
   stretches: Float64Array,
@@ -46,11 +54,11 @@ function smoothToStress(
   const peak = maximum(measured);
   if (!(peak > 0 && maximum(strains) > 0)) return undefined;
   const law = fitFibreLaw(strains, measured);
-  const fitted = stressesAt(law, strains).map((stress) => Math.min(stress, peak));
+  const fitted = stressesAt(law, strains);
   const end = 1 + strainAt(law, target);
   const path = straightPath(end);
   const stresses = stressesAt(law, strainsOf(path));
-  return { stretches: path, stresses, end, fit: { ...quality(fitted, measured), parameters: law } };
+  return { stretches: path, stresses, end, fit: { ...quality(fitted, measured, peak), parameters: law } };
 }
 
 function smoothAlongPath({ stretchX, stretchY, stressX, stressY }: Curve): SmoothAxis[] | undefined {
