@@ -2,19 +2,19 @@ import { defineConfig, type Plugin } from "vite";
 import { chunksByUse } from "./scripts/vite/chunksByUse.ts";
 import { licences } from "./scripts/vite/licences.ts";
 
-/** Every thread starts sooner without Node's loader of ES modules. */
-const asCommonJs: Plugin = {
-  name: "asCommonJs",
-  outputOptions: (options) => ({ ...options, format: "cjs", dynamicImportInCjs: false }),
-  generateBundle() {
-    this.emitFile({ type: "asset", fileName: "package.json", source: '{ "type": "commonjs" }\n' });
+/** Without it, Node would take the files to be ES modules, as the package's other scripts are. */
+const markCommonJs: Plugin = {
+  name: "markCommonJs",
+  generateBundle({ format }) {
+    if (format === "cjs")
+      this.emitFile({ type: "asset", fileName: "package.json", source: '{ "type": "commonjs" }\n' });
   },
 };
 
 // Everything is bundled: the package has no run-time dependencies, and Node starts sooner on few files.
 export default defineConfig({
   logLevel: "warn",
-  plugins: [licences().write, asCommonJs],
+  plugins: [licences().write, markCommonJs],
   publicDir: false,
   ssr: { noExternal: true },
   build: {
@@ -24,6 +24,9 @@ export default defineConfig({
     rolldownOptions: {
       input: { strainwise: "src/cli/main.ts", worker: "src/workers/nodeWorker.ts" },
       output: {
+        // Every thread starts sooner without Node's loader of ES modules.
+        format: "cjs",
+        dynamicImportInCjs: false,
         entryFileNames: "[name].js",
         chunkFileNames: "[name]-[hash].js",
         codeSplitting: {

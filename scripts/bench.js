@@ -6,6 +6,9 @@ const [name = "speed"] = process.argv.splice(2, 1);
 await build({
   configFile: "vite.cli.config.ts",
   ssr: { external: ["@playwright/test"] },
-  build: { outDir: ".bench", rolldownOptions: { input: { bench: `bench/${name}.ts` } } },
+  build: {
+    outDir: ".bench",
+    rolldownOptions: { input: { bench: `bench/${name}.ts` }, output: { format: "es" } },
+  },
 });
 await import(pathToFileURL(".bench/bench.js").href);
