@@ -1,5 +1,6 @@
 import { Group, Stack, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
+import { InTurn } from "./InTurn";
 
 interface ScreenProps {
   title: string;
@@ -19,7 +20,7 @@ export function Screen({ title, lead, controls, children }: ScreenProps): ReactN
         </Stack>
         {controls && <Group align="flex-end">{controls}</Group>}
       </Group>
-      {children}
+      <InTurn>{children}</InTurn>
     </Stack>
   );
 }

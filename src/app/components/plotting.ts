@@ -10,6 +10,7 @@ export type Plotly = typeof PlotlyModule;
 const PNG_SCALE = 3;
 
 let queue: Promise<unknown> = Promise.resolve();
+let waiting = 0;
 let prepared = false;
 
 async function loadPlotly(): Promise<Plotly> {
@@ -27,13 +28,21 @@ export function preparePlots(): void {
 /** Runs drawing jobs one at a time, each in a task of its own, so that input is answered between them. */
 export function whenFree(job: (plotly: Plotly) => unknown): Promise<unknown> {
   preparePlots();
+  const isFirst = waiting++ === 0;
   const result = queue.then(async () => {
     const plotly = await loadPlotly();
+    // Whatever asked for the drawing has changed the page too, and that is painted first.
+    if (isFirst) await new Promise(requestAnimationFrame);
     await nextTask();
     return job(plotly);
   });
-  queue = result.catch(() => {});
+  queue = result.catch(() => {}).then(() => waiting--);
   return result;
+}
+
+/** Settles once no drawing job is left. */
+export async function plotsDrawn(): Promise<void> {
+  for (let last; last !== queue;) await (last = queue);
 }
 
 /** Always in light colours, as a paper wants it. */

@@ -1,16 +1,18 @@
 import { Anchor } from "@mantine/core";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { pool } from "../../workers/browserPool";
 import { download } from "../components/download";
 import { type DroppedFile, DropZone } from "../components/DropZone";
 import { ErrorNotice } from "../components/Notice";
 import { openIfProject } from "../projects/openProject";
+import { onDemand } from "../shell/onDemand";
 
-const ImportStatus = lazy(() => import("./ImportStatus"));
+const ImportStatus = onDemand(() => import("./ImportStatus"));
 
 /** Workers take longer to start than the reader takes to load, so they go first. */
 function prepare(): void {
   pool.warm("lab");
+  ImportStatus.preload();
   // A failure to load is reported by the drop.
   Promise.all([import("../material/prepare"), import("./store")]).then(
     ([{ prepareStudy }]) => prepareStudy(),
@@ -72,7 +74,7 @@ export function FileDrop({
         onFiles={(files) => void receive(files).catch(setError)}
       />
       <ErrorNotice error={error} onClose={() => setError(undefined)} />
-      <Suspense>{status && used && <ImportStatus />}</Suspense>
+      {status && used && <ImportStatus />}
     </>
   );
 }

@@ -5,6 +5,7 @@ import { rankingFigure } from "../../../figures/material/models";
 import type { Analysis, Check, Study } from "../../../selection/results";
 import { DataTable } from "../../components/DataTable";
 import { FigureView } from "../../components/FigureView";
+import { InTurn } from "../../components/InTurn";
 import { Warnings } from "../../components/Notice";
 import { useModes } from "../choices";
 import { Outdated } from "../Outdated";
@@ -20,16 +21,18 @@ export default function VerdictScreen({ study, analysis }: StudyProps): ReactNod
   const details = useMemo(() => <Details study={study} analysis={analysis} />, [study, analysis]);
   return (
     <Stack>
-      <VerdictCard study={study} analysis={analysis} />
-      <SimpleGrid cols={{ base: 1, md: occam ? 2 : 1 }}>
-        <FigureView figure={ranking} />
-        {occam && (
-          <Outdated when={modes !== analysis.modes}>
-            <FigureView figure={occam} />
-          </Outdated>
-        )}
-      </SimpleGrid>
-      <Outdated when={outdated}>{details}</Outdated>
+      <InTurn>
+        <VerdictCard study={study} analysis={analysis} />
+        <SimpleGrid cols={{ base: 1, md: occam ? 2 : 1 }}>
+          <FigureView figure={ranking} />
+          {occam && (
+            <Outdated when={modes !== analysis.modes}>
+              <FigureView figure={occam} />
+            </Outdated>
+          )}
+        </SimpleGrid>
+        <Outdated when={outdated}>{details}</Outdated>
+      </InTurn>
     </Stack>
   );
 }
@@ -48,7 +51,7 @@ function Details({ study, analysis }: { study: Study; analysis: Analysis }): Rea
     });
   const pair = figuresOf("bootstrap", "leftOut");
   return (
-    <>
+    <InTurn>
       <Warnings
         title={analysis === study.cohort ? "Bear in mind" : "Bear in mind, for the whole cohort"}
         warnings={study.warnings}
@@ -62,7 +65,7 @@ function Details({ study, analysis }: { study: Study; analysis: Analysis }): Rea
       {figuresOf("modes", "priors")}
       {pair.length > 0 && <SimpleGrid cols={{ base: 1, md: pair.length }}>{pair}</SimpleGrid>}
       {figuresOf("control")}
-    </>
+    </InTurn>
   );
 }
 
