@@ -71,6 +71,16 @@ async function reviewOf({ files, mapping }: ImportState, signal: AbortSignal): P
   return runner.run("reviewScans", scanned.scans, mapping, loosePaths(files));
 }
 
+async function firstReviewOf(draft: ImportState, signal: AbortSignal): Promise<Review> {
+  const { files, mapping } = draft;
+  if (files.length !== 1) return reviewOf(draft, signal);
+  const { review, scans } = await pool
+    .runner("lab", signal)
+    .run("readAlone", files[0], mapping, loosePaths(files));
+  if (scans) scanned = { files, key: scanKey(mapping), scans };
+  return review;
+}
+
 /** The draft on show and the review that belongs to it, which a cancelled change falls back to. */
 let settled: Pick<ImportStore, "draft" | "review" | "history"> = { history: [] };
 
@@ -131,7 +141,7 @@ export function receiveFiles(dropped: DroppedFile[], add = false): Promise<void>
       files: joined(base?.files ?? [], await unzipped(files, pool.runner("lab", signal))),
       mapping: mapping ?? base?.mapping ?? NO_MAPPING,
     };
-    const review = await reviewOf(draft, signal);
+    const review = await firstReviewOf(draft, signal);
     signal.throwIfAborted();
     // The screen is for what a choice can put right. A faulty cell or an empty file is not that.
     const faulty = review.tables.filter(({ problem }) => problem && problem === review.problem);

@@ -7,7 +7,7 @@ import type { Study } from "../../selection/results";
 import { DEFAULT_SETTINGS, type Settings } from "../../selection/settings";
 import { pool } from "../../workers/browserPool";
 import { paced } from "../components/paced";
-import { plotsDrawn } from "../components/plotting";
+import { pause, timeToDraw } from "../components/timeToDraw";
 
 export interface MaterialState {
   cohort?: Cohort;
@@ -29,9 +29,6 @@ export interface MaterialState {
 
 /** A dragged slider changes a setting many times a second, and only its last value is worth a study. */
 const SETTLING_MS = 150;
-/** The checks take every core, so they leave the page from this long to that long to draw the ranking. */
-const [SHOWING_MS, LONGEST_SHOWING_MS] = [200, 1500];
-const pause = (time: number): Promise<unknown> => new Promise((done) => setTimeout(done, time));
 const cache = new StudyCache();
 let running: AbortController | undefined;
 
@@ -101,7 +98,7 @@ function start(change: Partial<MaterialState>, delay = 0): void {
       onProgress: paced((progress) => publish({ progress })),
       onUpdate: (ranked) => {
         publish({ study: ranked, outdated: undefined, status: "checking" });
-        return Promise.race([pause(SHOWING_MS).then(plotsDrawn), pause(LONGEST_SHOWING_MS)]);
+        return timeToDraw();
       },
     });
   };

@@ -1,4 +1,4 @@
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
 import { contrastRegions } from "../../emulation/summary";
 import type { ShownStudy } from "../../figures/simulator/labels";
 import { varyingInputs, wavesPairsFigure } from "../../figures/simulator/pairs";
@@ -16,20 +16,22 @@ export function RegionsSideBySide({ shown }: { shown: ShownStudy[] }): ReactNode
   const [first, second] = shown.map(({ study }) => study);
   const names = useMemo(() => varyingInputs([first, second]), [first, second]);
   const [paired, choice] = usePairedInputs(first, names);
+  const contrast = useMemo(
+    () =>
+      contrastTable(
+        shown.map(({ name }) => name),
+        first,
+        contrastRegions(first, second),
+      ),
+    [shown, first, second],
+  );
   return (
     <>
       <Drawn figure={wavesPairsFigure} of={[shown, paired]}>
         {choice}
       </Drawn>
       <Drawn figure={rangesFigure} of={[shown, names]} />
-      <DataTable
-        {...contrastTable(
-          shown.map(({ name }) => name),
-          first,
-          contrastRegions(first, second),
-        )}
-        pageSize={20}
-      />
+      <DataTable {...contrast} pageSize={20} />
     </>
   );
 }
@@ -49,5 +51,6 @@ export function TrialsSideBySide({ shown }: { shown: ShownStudy[] }): ReactNode 
   // The last figures stay while a new wave's are worked out, so that the page does not jump.
   const [latest, setLatest] = useState(tried);
   if (tried && tried !== latest) setLatest(tried);
-  return latest ? <TrialFigures tried={latest} /> : first.placeholder || second.placeholder;
+  const drawn = useDeferredValue(latest);
+  return drawn ? <TrialFigures tried={drawn} /> : first.placeholder || second.placeholder;
 }

@@ -25,25 +25,13 @@ import { ModelPicker, useProtocolPicker } from "../pickers";
 import type { StudyProps } from "../screens";
 import { PriorEditor } from "../settings/PriorEditor";
 
-export default function ParametersScreen({ cohort, study, analysis }: StudyProps): ReactNode {
+export default function ParametersScreen(props: StudyProps): ReactNode {
+  const { study, analysis } = props;
   const name = useModel(analysis);
   const [editing, setEditing] = useState(false);
-  const [protocol, protocolPicker] = useProtocolPicker(study);
   const result = resultOf(analysis, name);
   const { title, energy, parameters } = definitionOf(study, name);
   const sampled = hasPosterior(result);
-  const posterior = useMemo(() => posteriorFigures(study, analysis, name), [study, analysis, name]);
-  const prediction = useMemo(
-    () =>
-      hasPosterior(resultOf(analysis, name))
-        ? predictiveFigure(study, analysis, name, protocol)
-        : classicalFitFigure(study, analysis, [name], protocol, cohort),
-    [cohort, study, analysis, name, protocol],
-  );
-  const spread = useMemo(
-    () => study.specimenFits && analysis.members.length > 2 && specimenFitsFigure(study, analysis, name),
-    [study, analysis, name],
-  );
   const warnings = posteriorWarnings(result, analysis.modes);
   const saveDraws = (): Promise<void> => {
     const columns = parameters.map((parameter) => result.evidence!.draws[parameter.name]);
@@ -90,10 +78,40 @@ export default function ParametersScreen({ cohort, study, analysis }: StudyProps
       </DataTable>
       {editing && <PriorEditor study={study} result={result} onClose={() => setEditing(false)} />}
       <Warnings warnings={warnings} />
-      {posterior.map((figure) => (
-        <FigureView key={figure.title} figure={figure} />
-      ))}
-      <FigureView figure={prediction}>{protocolPicker}</FigureView>
+      <Posterior {...props} />
+      <Prediction {...props} />
+      <SpecimenFits {...props} />
+    </Screen>
+  );
+}
+
+function Posterior({ study, analysis }: StudyProps): ReactNode {
+  const name = useModel(analysis);
+  const figures = useMemo(() => posteriorFigures(study, analysis, name), [study, analysis, name]);
+  return figures.map((figure) => <FigureView key={figure.title} figure={figure} />);
+}
+
+function Prediction({ cohort, study, analysis }: StudyProps): ReactNode {
+  const name = useModel(analysis);
+  const [protocol, protocolPicker] = useProtocolPicker(study);
+  const prediction = useMemo(
+    () =>
+      hasPosterior(resultOf(analysis, name))
+        ? predictiveFigure(study, analysis, name, protocol)
+        : classicalFitFigure(study, analysis, [name], protocol, cohort),
+    [cohort, study, analysis, name, protocol],
+  );
+  return <FigureView figure={prediction}>{protocolPicker}</FigureView>;
+}
+
+function SpecimenFits({ study, analysis }: StudyProps): ReactNode {
+  const name = useModel(analysis);
+  const spread = useMemo(
+    () => study.specimenFits && analysis.members.length > 2 && specimenFitsFigure(study, analysis, name),
+    [study, analysis, name],
+  );
+  return (
+    <>
       {spread && <FigureView figure={spread} />}
       {study.specimenFits ? (
         <DataTable {...specimenFitsTable(study, analysis, name)} pageSize={10} />
@@ -103,7 +121,7 @@ export default function ParametersScreen({ cohort, study, analysis }: StudyProps
           {study.settings.checks ? "" : ", which are off in the settings"}.
         </Notice>
       )}
-    </Screen>
+    </>
   );
 }
 

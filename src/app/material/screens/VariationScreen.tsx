@@ -27,15 +27,9 @@ function Variation({ study, analysis }: StudyProps): ReactNode {
   const modes = useModes(analysis);
   const [wanted, setMode] = useState(0);
   const mode = Math.min(wanted, analysis.population.deviations.length - 1);
-  const [draw, setDraw] = useState(0);
-  const [protocol, protocolPicker] = useProtocolPicker(study, study.protocols.length >> 1);
   const table = useMemo(() => modesTable(analysis, modes), [analysis, modes]);
   const scree = useMemo(() => screeFigure(analysis, modes), [analysis, modes]);
   const quantiles = useMemo(() => quantileFigure(study, analysis, mode), [study, analysis, mode]);
-  const synthetic = useMemo(
-    () => syntheticFigure(study, analysis, modes, study.settings.seed + draw, protocol),
-    [study, analysis, modes, draw, protocol],
-  );
   return (
     <Screen title="Variation" lead={describe(table.rows)}>
       <ModeAnimation study={study} analysis={analysis} mode={mode} onMode={setMode} />
@@ -44,15 +38,28 @@ function Variation({ study, analysis }: StudyProps): ReactNode {
         <FigureView figure={quantiles} />
         <DataTable {...table} pageSize={8} />
       </SimpleGrid>
-      <FigureView figure={synthetic}>
-        <Group>
-          {protocolPicker}
-          <Button size="xs" variant="default" onClick={() => setDraw(draw + 1)}>
-            Draw others
-          </Button>
-        </Group>
-      </FigureView>
+      <SyntheticSpecimens study={study} analysis={analysis} />
     </Screen>
+  );
+}
+
+function SyntheticSpecimens({ study, analysis }: Omit<StudyProps, "cohort">): ReactNode {
+  const modes = useModes(analysis);
+  const [draw, setDraw] = useState(0);
+  const [protocol, protocolPicker] = useProtocolPicker(study, study.protocols.length >> 1);
+  const synthetic = useMemo(
+    () => syntheticFigure(study, analysis, modes, study.settings.seed + draw, protocol),
+    [study, analysis, modes, draw, protocol],
+  );
+  return (
+    <FigureView figure={synthetic}>
+      <Group>
+        {protocolPicker}
+        <Button size="xs" variant="default" onClick={() => setDraw(draw + 1)}>
+          Draw others
+        </Button>
+      </Group>
+    </FigureView>
   );
 }
 

@@ -108,12 +108,16 @@ export default function StudyScreen(): ReactNode {
   const running = useStore(heartJob.state, ({ progress }) => progress !== undefined);
   const shown = useMemo(() => studies.map(shownAs), [studies]);
   const begun = studies.filter(({ waves }) => waves.length > 0).length;
-  const lead = studies.every(isFinished)
-    ? contrastSentence(
-        shown.map(({ name }) => name),
-        contrastRegions(studies[0], studies[1]),
-      )
-    : QUESTION;
+  const lead = useMemo(
+    () =>
+      studies.every(isFinished)
+        ? contrastSentence(
+            shown.map(({ name }) => name),
+            contrastRegions(studies[0], studies[1]),
+          )
+        : QUESTION,
+    [studies, shown],
+  );
   return (
     <Screen title="The rat-heart study" lead={lead}>
       <Transport />

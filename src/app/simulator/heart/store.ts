@@ -4,6 +4,7 @@ import { nextStep } from "../../../emulation/waveLoop";
 import { PHENOTYPES } from "../../../simulators/ratHeart/description";
 import { heartWave } from "../../../simulators/ratHeart/heartWave";
 import { heartStudy } from "../../../simulators/ratHeart/study";
+import { timeToDraw } from "../../components/timeToDraw";
 import { Job } from "../Job";
 import { storedHeart, storeHeart } from "./storage";
 
@@ -37,6 +38,8 @@ export function runHearts(until: "one wave" | "the end"): void {
       });
       signal.throwIfAborted();
       keep(useHearts.getState().map((each) => (each === study ? next : each)));
+      await timeToDraw();
+      signal.throwIfAborted();
     }
   });
 }

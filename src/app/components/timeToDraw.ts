@@ -1,0 +1,18 @@
+import { pool } from "../../workers/browserPool";
+import { plotsDrawn } from "./plotting";
+
+/** With more cores than this, busy workers take little from the page. */
+const FEW_CORES = 3;
+/** Long enough for new results to be rendered, and to ask for their plots. */
+const RENDERING_MS = 150;
+/** Plotly may still be on its way. */
+const LONGEST_MS = 1500;
+
+export const pause = (time: number): Promise<unknown> => new Promise((done) => setTimeout(done, time));
+
+/** For work that has just shown a result and is about to take every core again, which would halve the page's speed. */
+export async function timeToDraw(): Promise<void> {
+  if (pool.size <= FEW_CORES) await Promise.race([pause(RENDERING_MS).then(plotsDrawn), pause(LONGEST_MS)]);
+  // The work goes on in a task of its own.
+  await pause(0);
+}
