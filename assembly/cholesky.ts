@@ -66,3 +66,17 @@ export function invertBlock(block: usize, stride: i32, size: i32, inverse: usize
   }
   return logDeterminant;
 }
+
+export function copyBlock(
+  rows: i32,
+  columns: i32,
+  from: usize,
+  fromStride: i32,
+  to: usize,
+  toStride: i32,
+): void {
+  for (let i = 0; i < rows; i++) {
+    for (let j = 0; j < columns; j++)
+      store<f64>(cell(to, toStride, i, j), load<f64>(cell(from, fromStride, i, j)));
+  }
+}

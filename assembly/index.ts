@@ -1,4 +1,4 @@
-export { invertBlock, multiplyTransposed } from "./cholesky";
+export { copyBlock, invertBlock, multiplyTransposed } from "./cholesky";
 export { addPulls, lookUp, squaredDistances, tableSlot } from "./covariance";
 export { fibreStrains, fibreStresses } from "./fibreLaw";
 export { judgeTrial, proposeTrial } from "./leastSquares";

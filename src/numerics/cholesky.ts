@@ -5,6 +5,14 @@ import { transpose } from "./vectors";
 export interface CholeskyKernels extends ProductKernel {
   /** As `multiply`, with B given transposed. */
   multiplyTransposed: ProductKernel["multiply"];
+  copyBlock: (
+    rows: number,
+    columns: number,
+    from: Address,
+    fromStride: number,
+    to: Address,
+    toStride: number,
+  ) => void;
   invertBlock: (block: Address, stride: number, size: number, inverse: Address) => number;
 }
 
@@ -15,7 +23,7 @@ const PANEL = 24;
  * determinant: NaN where it is not positive definite. Reads the lower triangle and destroys it.
  */
 export function invertFactor(matrix: Block, size: number, stride: number, upper: Block): number {
-  const { multiplyTransposed: times, invertBlock } = kernels<CholeskyKernels>();
+  const { multiplyTransposed: times, invertBlock, copyBlock } = kernels<CholeskyKernels>();
   return withScratch(() => {
     const [inverse, panel] = [new Block(PANEL * PANEL), new Block(size * PANEL)];
     const u = upper.values.fill(0, 0, size * stride);
@@ -37,9 +45,7 @@ export function invertFactor(matrix: Block, size: number, stride: number, upper:
         1,
         false,
       );
-      const [from, to] = [panel.values, block.values];
-      for (let i = 0; i < rows; i++)
-        for (let k = 0; k < width; k++) to[start + i * stride + k] = from[i * PANEL + k];
+      copyBlock(rows, width, panel.address, PANEL, block.at(start), stride);
     };
 
     let logDeterminant = 0;

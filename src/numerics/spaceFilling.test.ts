@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { createRandom } from "./random";
-import { furthestFirst, latinHypercube, spreadLatinHypercube } from "./spaceFilling";
+import { furthestFirst } from "./furthestFirst";
+import { latinHypercube, spreadLatinHypercube } from "./spaceFilling";
 import { range } from "./vectors";
 
 test("a spread hypercube still has one point in every slice of every side", () => {

@@ -46,29 +46,6 @@ export function spreadLatinHypercube(count: number, dimensions: number, random: 
   return points;
 }
 
-/**
- * Greedy maximin: the indices of `count` points, each the furthest from those before it.
- * The first `taken` points were chosen earlier and are not returned. They push the others only half as far, so
- * that the new points cover the space by themselves.
- */
-export function furthestFirst(points: Numbers, dimensions: number, count: number, taken = 0): number[] {
-  const size = points.length / dimensions;
-  const gaps = new Float64Array(size).fill(Infinity);
-  const chosen: number[] = [];
-  for (let step = 0, next = 0; step < Math.min(taken + count, size); step++) {
-    const current = step < taken ? step : next;
-    if (step >= taken) chosen.push(current);
-    gaps[current] = -1;
-    next = current;
-    for (let i = taken; i < size; i++) {
-      if (gaps[i] < 0) continue;
-      gaps[i] = Math.min(gaps[i], (step < taken ? 4 : 1) * squaredDistance(points, dimensions, i, current));
-      if (gaps[i] > gaps[next]) next = i;
-    }
-  }
-  return chosen;
-}
-
 export function pickRows(points: Numbers, dimensions: number, rows: Numbers): Float64Array {
   const picked = new Float64Array(rows.length * dimensions);
   for (let i = 0; i < rows.length; i++)

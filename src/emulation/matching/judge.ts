@@ -45,6 +45,14 @@ export class Judge {
       }));
   }
 
+  /** Runs work that judges many small batches. */
+  repeatedly<Result>(work: () => Result): Result {
+    return Predictor.holding(
+      this.criteria.flatMap(({ examiners }) => examiners),
+      work,
+    );
+  }
+
   /** The indices of the points that no criterion rules out. */
   survivors(points: Float64Array): number[] {
     const rows = (indices: number[]): Float64Array => pickRows(points, this.inputs, indices);

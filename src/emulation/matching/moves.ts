@@ -93,18 +93,20 @@ export function walk(
 
   const judge = new Judge(criteria, inputs);
   const [points, logs] = [start.slice(), likelihood(start)];
-  for (let step = 0, scale = inputs ** -0.75; step < steps; step++) {
-    const proposals = propose(points, scale);
-    const proposed = likelihood(proposals);
-    const likely = range(count).filter(
-      (i) => !weight || Math.log(random.uniform()) < weight.power * (proposed[i] - logs[i]),
-    );
-    const accepted = judge.survivors(pickRows(proposals, inputs, likely)).map((i) => likely[i]);
-    for (const i of accepted) {
-      points.set(proposals.subarray(i * inputs, (i + 1) * inputs), i * inputs);
-      logs[i] = proposed[i];
+  judge.repeatedly(() => {
+    for (let step = 0, scale = inputs ** -0.75; step < steps; step++) {
+      const proposals = propose(points, scale);
+      const proposed = likelihood(proposals);
+      const likely = range(count).filter(
+        (i) => !weight || Math.log(random.uniform()) < weight.power * (proposed[i] - logs[i]),
+      );
+      const accepted = judge.survivors(pickRows(proposals, inputs, likely)).map((i) => likely[i]);
+      for (const i of accepted) {
+        points.set(proposals.subarray(i * inputs, (i + 1) * inputs), i * inputs);
+        logs[i] = proposed[i];
+      }
+      scale = Math.min(1, scale * Math.exp(1.5 * (accepted.length / count - AIMED_ACCEPTANCE)));
     }
-    scale = Math.min(1, scale * Math.exp(1.5 * (accepted.length / count - AIMED_ACCEPTANCE)));
-  }
+  });
   return points;
 }

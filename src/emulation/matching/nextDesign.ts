@@ -1,4 +1,4 @@
-import { furthestFirst } from "../../numerics/spaceFilling";
+import { furthestFirst } from "../../numerics/furthestFirst";
 import { quantiles, standardDeviation } from "../../numerics/vectors";
 import { flatten } from "../trainingSet";
 import type { FailureModel, Point, Run } from "../types";

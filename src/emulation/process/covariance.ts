@@ -1,19 +1,12 @@
 import type { CholeskyKernels } from "../../numerics/cholesky";
+import type { DistanceKernel } from "../../numerics/furthestFirst";
 import type { RowKernels } from "../../numerics/rows";
 import { type Address, Block, kernels } from "../../numerics/simd";
 import type { Model } from "../types";
 import { FIRST_CELL, KERNEL_FORMS, kernelTable, LAST_CELL } from "./kernelTables";
 
 /** See assembly/covariance.ts. */
-export interface CovarianceKernels extends CholeskyKernels, RowKernels {
-  squaredDistances: (
-    point: Address,
-    inputs: number,
-    runs: Address,
-    stride: number,
-    count: number,
-    out: Address,
-  ) => void;
+export interface CovarianceKernels extends CholeskyKernels, DistanceKernel, RowKernels {
   lookUp: (table: Address, first: number, last: number, values: Address, count: number, out: Address) => void;
   addPulls: (
     row: number,

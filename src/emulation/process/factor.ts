@@ -1,6 +1,7 @@
 import { invertFactor } from "../../numerics/cholesky";
+import { furthestFirst } from "../../numerics/furthestFirst";
 import { Block, withScratch } from "../../numerics/simd";
-import { furthestFirst, pickRows } from "../../numerics/spaceFilling";
+import { pickRows } from "../../numerics/spaceFilling";
 import type { Emulator } from "../types";
 import { inputScales, scaleRows, type Shape, Sites } from "./covariance";
 import { trendTerms } from "./trend";
@@ -51,8 +52,11 @@ export function stripStart(column: number): number {
   return (column * (column + 4)) / 2;
 }
 
+/** Of the strips that hold the first `count` columns. */
+export const packedLength = (count: number): number => stripStart(4 * Math.ceil(count / 4));
+
 function packStrips({ scaled, terms, sites: { count, stride }, upper }: Factor): Strips {
-  const packed = new Float64Array(stripStart(4 * Math.ceil(count / 4)));
+  const packed = new Float64Array(packedLength(count));
   const u = upper.values;
   for (let column = 0; column < count; column += 4) {
     const start = stripStart(column);

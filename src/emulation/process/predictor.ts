@@ -2,7 +2,7 @@ import { Block, kernels, product, withScratch } from "../../numerics/simd";
 import { dot, range } from "../../numerics/vectors";
 import type { Emulator, Prediction } from "../types";
 import { type CovarianceKernels, Sites, trendVariance } from "./covariance";
-import { locate, type Located, type Strips, stripsOf, stripStart } from "./factor";
+import { locate, type Located, packedLength, type Strips, stripsOf, stripStart } from "./factor";
 import { straightWarp, unwarper } from "./warp";
 
 const BATCH = 32;
@@ -13,6 +13,16 @@ export interface Shortcut {
   /** Stop at the bound from about this many runs. */
   runs: number;
 }
+
+/** A factor in the kernels' memory. Only the part that has been needed is copied in. */
+interface LoadedFactor {
+  sites: Sites;
+  factor: Block;
+  copied: number;
+}
+
+/** Doubles of factors that `holding` keeps in the kernels' memory. */
+const MOST_HELD = 2 ** 23;
 
 /** Predicts at points in the user's units, one a row. "Latent" is on the scale of the warped output. */
 export class Predictor {
@@ -25,6 +35,7 @@ export class Predictor {
   /** The least-squares trend's, plus what a joint fit moves them by. */
   private readonly coefficients: number[];
   private strips?: Strips;
+  private held?: LoadedFactor;
 
   constructor(emulator: Emulator) {
     this.emulator = emulator;
@@ -35,6 +46,26 @@ export class Predictor {
     const moves = product(emulator.weights, this.runs.terms, emulator.weights.length);
     const scale = emulator.degree > 0 ? trendVariance(emulator) : 0;
     this.coefficients = emulator.coefficients.map((coefficient, t) => coefficient + scale * moves[t]);
+  }
+
+  /** For work that asks for many small batches: copying a factor in can take longer than using it. */
+  static holding<Result>(predictors: Predictor[], work: () => Result): Result {
+    return withScratch(() => {
+      let room = MOST_HELD;
+      for (const predictor of predictors)
+        if ((room -= packedLength(predictor.emulator.weights.length)) >= 0)
+          predictor.held = predictor.reserve();
+      try {
+        return work();
+      } finally {
+        for (const predictor of predictors) predictor.held = undefined;
+      }
+    });
+  }
+
+  private reserve(): LoadedFactor {
+    const { scaled, terms, packed } = (this.strips ??= stripsOf(this.emulator));
+    return { sites: new Sites(this.emulator, scaled, terms), factor: new Block(packed.length), copied: 0 };
   }
 
   latentMeans(points: Float64Array): Float64Array {
@@ -62,7 +93,7 @@ export class Predictor {
     const sds = new Float64Array(points.length / inputs);
     if (sds.length === 0) return sds;
     const { multiply, innerProduct } = kernels<CovarianceKernels>();
-    const strips = (this.strips ??= stripsOf(emulator));
+    const { packed } = (this.strips ??= stripsOf(emulator));
     const { scaled, terms } = locate(emulator, points);
     const width = emulator.coefficients.length;
     const left = sds.map((_, i) => {
@@ -71,18 +102,17 @@ export class Predictor {
     });
 
     return withScratch(() => {
-      const sites = new Sites(emulator, strips.scaled, strips.terms);
+      const loaded = this.held ?? this.reserve();
+      const { sites, factor } = loaded;
       const { count, stride } = sites;
-      const [at, basis, factor] = [new Block(scaled), new Block(terms), new Block(strips.packed.length)];
+      const [at, basis] = [new Block(scaled), new Block(terms)];
       const [rows, solved] = [new Block(BATCH * stride), new Block(BATCH * stride)];
       const last = Math.min(count, shortcut?.runs ?? count);
       let open = range(sds.length);
       for (let from = 0, to = shortcut ? 48 : count; from < last && open.length > 0; from = to, to *= 2) {
         if (1.3 * to > count) to = count;
-        factor.values.set(
-          strips.packed.subarray(stripStart(from), stripStart(4 * Math.ceil(to / 4))),
-          stripStart(from),
-        );
+        factor.values.set(packed.subarray(loaded.copied, packedLength(to)), loaded.copied);
+        loaded.copied = Math.max(loaded.copied, packedLength(to));
         for (let first = 0; first < open.length; first += BATCH) {
           const batch = open.slice(first, first + BATCH);
           batch.forEach((point, i) => {

@@ -44,10 +44,19 @@ export class Raster {
 /** The matrix leaves the rest of the axis to the colour bars: in the margin, they would have it drawn twice. */
 const MATRIX_WIDTH = 0.91;
 
+/** No label here comes near the edge, and measuring them all would take a fifth of the time to draw. */
+const UNMEASURED_TICKS = { ticklabeloverflow: "allow" } as const;
+
 /** The first goes above the second. */
 export function colourBar(title: string, place: 0 | 1): object {
   const position = { x: MATRIX_WIDTH + 0.005, y: place === 0 ? 0.75 : 0.25, len: 0.46 };
-  return { ...position, title: { text: title, side: "right" }, thickness: 12, outlinewidth: 0 };
+  return {
+    ...position,
+    title: { text: title, side: "right" },
+    thickness: 12,
+    outlinewidth: 0,
+    ...UNMEASURED_TICKS,
+  };
 }
 
 export function matrixPanel(
@@ -69,6 +78,7 @@ export function matrixPanel(
     showline: false,
     fixedrange: true,
     automargin: false,
+    ...UNMEASURED_TICKS,
   });
   const frame = (row: number, column: number): string =>
     `M${across(column, 0)},${up(row, 0)}H${across(column, 1)}V${up(row, 1)}H${across(column, 0)}Z`;

@@ -5,7 +5,7 @@ import { clamp, maximum, range } from "../../numerics/vectors";
 import type { CsvCell } from "../../tables/csv";
 import type { Figure, Trace } from "../figure";
 import { ACCENT, COLOURS, MUTED, translucent } from "../palette";
-import { line } from "../traces";
+import { line, merged } from "../traces";
 import { axisTitle, shareOfRange, type ShownStudy } from "./labels";
 import { across, colourBar, matrixHeight, matrixPanel, Raster, up } from "./matrix";
 
@@ -88,14 +88,16 @@ function wavesTraces({ name, study, style }: ShownStudy, inputs: Range[], side: 
     const heights = [0, ...counts.flatMap((each) => [each, each]), 0].map((each) =>
       up(i, (0.72 * each) / (maximum(counts) || 1)),
     );
-    return line(
-      heights.map((_, k) => across(i, Math.floor(k / 2) / BINS)),
-      heights,
-      { ...style, width: 1.5 },
-      { name, hoverinfo: "skip", fill: "toself", fillcolor: translucent(style.colour, 0.25) },
-    );
+    return { x: heights.map((_, k) => across(i, Math.floor(k / 2) / BINS)), y: heights, label: name };
   });
-  return count === 0 ? [] : inputs.length > 1 ? [map, ...outlines] : outlines;
+  const { x, y } = merged(outlines, Infinity);
+  const diagonal = line(
+    x,
+    y,
+    { ...style, width: 1.5 },
+    { name, hoverinfo: "skip", fill: "toself", fillcolor: translucent(style.colour, 0.25) },
+  );
+  return count === 0 ? [] : inputs.length > 1 ? [map, diagonal] : [diagonal];
 }
 
 /** One study below the diagonal, and a second, if given, above it. */
