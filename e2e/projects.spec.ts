@@ -65,6 +65,19 @@ test("a project survives a reload whole, and a bad file does not disturb it", as
   expect(await savedContent(page)).toEqual({ ...content, settings: { ...content.settings, modes: 1 } });
 });
 
+test("a project of many megabytes survives a reload whole", async ({ page }) => {
+  const padded = table.replaceAll("\n", `${" ".repeat(Math.ceil(9e6 / table.split("\n").length))}\n`);
+  await page.goto("./");
+  await dropFiles(page, [{ name: "large.csv", content: padded }]);
+  await expect(page.getByRole("button", { name: "Report" })).toBeEnabled();
+  const before = await savedContent(page);
+  await page.reload();
+  await expect(page.getByRole("button", { name: "Report" })).toBeEnabled();
+  const { cohort, imported } = (await savedContent(page)).data;
+  expect(cohort).toEqual(before.data.cohort);
+  expect(Buffer.from(imported.files[0].bytes, "base64").equals(Buffer.from(padded))).toBe(true);
+});
+
 test("a new drop keeps the old work, and an edited import stays the same work", async ({ page }) => {
   await openFixture(page);
   await page.getByRole("link", { name: "Check, trim or add files" }).click();

@@ -11,5 +11,10 @@ export function InTurn({ children }: { children: ReactNode }): ReactNode {
     const frame = requestAnimationFrame(() => setShown(shown + 1 < count ? shown + 1 : Infinity));
     return () => cancelAnimationFrame(frame);
   }, [shown, count]);
-  return parts.slice(0, shown);
+  return (
+    <>
+      {parts.slice(0, shown)}
+      {shown < count && <div hidden data-more />}
+    </>
+  );
 }

@@ -2,6 +2,7 @@ import type * as PlotlyModule from "plotly.js";
 import type { Figure } from "../../figures/figure";
 import { figurePlot, PLOT_CONFIG } from "../../figures/plotly";
 import { downloadUrl, fileName } from "./download";
+import { nextTask } from "./nextTask";
 import { REHEARSAL } from "./rehearsal";
 
 export type Plotly = typeof PlotlyModule;
@@ -56,13 +57,4 @@ export async function downloadImage(figure: Figure, format: "svg" | "png"): Prom
   };
   const url = await (await loadPlotly()).toImage({ data, layout, config: PLOT_CONFIG }, options);
   downloadUrl(fileName(figure.title, format), url);
-}
-
-/** A message, because nested timers are slowed to 4 ms each. */
-function nextTask(): Promise<unknown> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = resolve;
-    port2.postMessage(null);
-  }).finally(() => port1.close());
 }

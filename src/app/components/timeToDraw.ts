@@ -1,4 +1,5 @@
 import { pool } from "../../workers/browserPool";
+import { nextTask } from "./nextTask";
 import { plotsDrawn } from "./plotting";
 
 /** With more cores than this, busy workers take little from the page. */
@@ -12,7 +13,8 @@ export const pause = (time: number): Promise<unknown> => new Promise((done) => s
 
 /** For work that has just shown a result and is about to take every core again, which would halve the page's speed. */
 export async function timeToDraw(): Promise<void> {
-  if (pool.size <= FEW_CORES) await Promise.race([pause(RENDERING_MS).then(plotsDrawn), pause(LONGEST_MS)]);
+  if (pool.size <= FEW_CORES && !document.hidden)
+    await Promise.race([pause(RENDERING_MS).then(plotsDrawn), pause(LONGEST_MS)]);
   // The work goes on in a task of its own.
-  await pause(0);
+  await nextTask();
 }

@@ -1,6 +1,7 @@
 import { createStore, delMany, get, getMany, keys, setMany } from "idb-keyval";
 import type { Envelope } from "../../projects/envelope";
 import type { ProjectKind } from "../../projects/kinds";
+import { pack, unpack } from "./packing";
 
 /** Stored beside each piece of work, so that listing them does not read their data. */
 export interface Entry {
@@ -50,7 +51,8 @@ export async function readWork(id: string): Promise<unknown> {
     fields.map((name) => fieldKey(id, name)),
     store,
   );
-  return { ...envelope, content: Object.fromEntries(fields.map((name, i) => [name, values[i]])) };
+  const content = await Promise.all(fields.map(async (name, i) => [name, await unpack(values[i])]));
+  return { ...envelope, content: Object.fromEntries(content) };
 }
 
 /**
@@ -66,12 +68,14 @@ export async function writeWork(
   const written = new Map(before && (await get(entry.id, store)) ? Object.entries(before) : []);
   const fields = Object.entries(content as object);
   const changed = fields.filter(([name, value]) => !written.has(name) || written.get(name) !== value);
+  const packed = await Promise.all(
+    changed.map(async ([name, value]): Promise<[string, unknown]> => [
+      fieldKey(entry.id, name),
+      await pack(value),
+    ]),
+  );
   await setMany(
-    [
-      [entry.id, { ...envelope, fields: fields.map(([name]) => name) }],
-      [entry.id + ENTRY, entry],
-      ...changed.map(([name, value]): [string, unknown] => [fieldKey(entry.id, name), value]),
-    ],
+    [[entry.id, { ...envelope, fields: fields.map(([name]) => name) }], [entry.id + ENTRY, entry], ...packed],
     store,
   );
 }

@@ -117,3 +117,25 @@ test.each(KERNELS)("functions drawn from a %s emulator scatter as widely as its 
     );
   expect(Math.abs(mean(ratios) - 1)).toBeLessThan(0.2);
 });
+
+test("a held factor gives the same sds, however much of it earlier calls have needed", () => {
+  const runs = scatter(cube(3), 150, 2);
+  const predictor = new Predictor(
+    fitProcess(
+      {
+        name: "y",
+        design: flatten(runs),
+        values: Float64Array.from(runs, ([a, b, c]) => Math.sin(6 * a * b) + c),
+      },
+      { method: "default", kernels: ["matern52"], degree: 0, seed: 0 },
+    ).emulator,
+  );
+  const at = flatten(scatter(cube(3), 9, 1));
+  const ask = () =>
+    [{ settles: () => true, runs: 8 }, undefined, { settles: () => false, runs: 8 }].map((shortcut) =>
+      predictor.latentSds(at, shortcut),
+    );
+  const held = Predictor.holding([predictor], ask);
+  expect(held).toEqual(ask());
+  expect(held[0]).not.toEqual(held[1]);
+});

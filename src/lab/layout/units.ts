@@ -1,4 +1,4 @@
-import { memoised } from "../../tables/memoised";
+import { memoised } from "../../common/memoised";
 import type { Measures } from "../mapping";
 import type { LengthUnit } from "../measures";
 

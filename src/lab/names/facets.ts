@@ -1,5 +1,5 @@
 import { range } from "../../numerics/vectors";
-import { memoised } from "../../tables/memoised";
+import { memoised } from "../../common/memoised";
 import {
   type Field,
   fieldsOf,

@@ -1,5 +1,5 @@
 import type { Grid } from "../../tables/grid";
-import { memoised } from "../../tables/memoised";
+import { memoised } from "../../common/memoised";
 
 /** Where a name can come from, from the outermost in. The last four are columns of labels. */
 export const SOURCES = [

@@ -26,6 +26,18 @@ test("whole powers take negative bases", () => {
   expect(at("x^3 + x^-2", [-2])).toEqual([-7.75]);
 });
 
+test("factors taken out of sums, and shared divisors, keep their signs", () => {
+  const forms = {
+    "2*x - 2*x^2": -12,
+    "-2*x + 2*x^2": 12,
+    "2*x - -2*x^2": 24,
+    "x - x*(x + 1)": -9,
+    "x*(x + 1) - x": 9,
+    "1/(x + 1) + x^2/(x + 1)": 2.5,
+  };
+  for (const [text, value] of Object.entries(forms)) expect(at(text, [3]), text).toEqual([value]);
+});
+
 test("any expression gives what plain arithmetic gives", () => {
   // Every term is positive, so no cancellation hides or fakes an error.
   const { term } = fc.letrec((tie) => ({

@@ -1,0 +1,8 @@
+/** A message, because nested timers are slowed to 4 ms each, and to a second in a hidden tab. */
+export function nextTask(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = resolve;
+    port2.postMessage(null);
+  }).finally(() => port1.close());
+}
