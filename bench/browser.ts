@@ -5,13 +5,14 @@ import { chromium, type CDPSession, type Page } from "@playwright/test";
 import config from "../playwright.config";
 import { print, textTable } from "../src/cli/output";
 import { maximum, quantiles, range, sum } from "../src/numerics/vectors";
-import { cohortFile, exampleFile } from "./inputs";
+import { cohortFile, exampleFile, specimenFiles } from "./inputs";
 
 declare const probe: { tasks: number[]; answers: number[]; marks: Record<string, number> };
 
 /** Runs in the page. An answer is the time from a click or key to the next painted frame with no placeholder. */
 function installProbe(): void {
   const record = { tasks: [] as number[], answers: [] as number[], marks: {} as Record<string, number> };
+  let drawn = new WeakSet<Node>();
   Object.assign(window, { probe: record });
   new PerformanceObserver((list) =>
     record.tasks.push(...list.getEntries().map(({ duration }) => duration)),
@@ -21,6 +22,7 @@ function installProbe(): void {
       type,
       ({ timeStamp }) => {
         record.marks = { input: timeStamp };
+        drawn = new WeakSet();
         const onFrame = (): void => {
           if (document.querySelector("[aria-label=Loading]")) requestAnimationFrame(onFrame);
           else setTimeout(() => record.answers.push(performance.now() - timeStamp));
@@ -31,6 +33,14 @@ function installProbe(): void {
       true,
     );
   }
+  new MutationObserver((changes) => {
+    for (const { target } of changes) {
+      // An animation draws the same plot again and again.
+      if (drawn.has(target) || !(target as Element).matches("[data-panel]:not([aria-busy])")) continue;
+      drawn.add(target);
+      record.marks.drawn = performance.now();
+    }
+  }).observe(document, { attributeFilter: ["aria-busy"], subtree: true });
   new MutationObserver(() => {
     const ranked = document.querySelector("[data-verdict]") !== null;
     const busy = document.querySelector("[role=progressbar]") !== null;
@@ -77,12 +87,12 @@ async function firstVisit(path = ""): Promise<Page> {
 }
 
 /** With `dragged`, the file is over the page for a second before it is dropped. */
-async function dropped(file: string, dragged: boolean): Promise<Page> {
+async function dropped(files: string | string[], dragged: boolean): Promise<Page> {
   const page = await firstVisit();
   if (dragged) await page.locator("[data-drop-zone]").dispatchEvent("dragenter");
   await page.waitForTimeout(1000);
   await drain(page, "tasks");
-  await page.locator("[data-drop-zone] input").first().setInputFiles(file);
+  await page.locator("[data-drop-zone] input").first().setInputFiles(files);
   return page;
 }
 
@@ -113,24 +123,25 @@ async function timeDrops(file: string): Promise<void> {
 
 async function timeAnswers(page: Page, label: string, actions: (() => Promise<unknown>)[]): Promise<void> {
   await Promise.all([drain(page, "answers"), drain(page, "tasks")]);
+  const drawings = [];
   for (const action of actions) {
     await action();
-    await page.waitForTimeout(1200);
+    await page.waitForTimeout(1500);
+    drawings.push(await page.evaluate(() => probe.marks.drawn - probe.marks.input));
   }
   note(`${label}: slowest answer`, maximum(await drain(page, "answers")));
+  note(`${label}: slowest to draw its last plot`, maximum(drawings));
   note(`${label}: longest task`, await longestTask(page));
 }
+
+const TABS = ["Data", "Curves", "Variation", "Verdict", "Parameters", "Groups", "Export", "Models"];
+const tabChanges = (page: Page): (() => Promise<void>)[] => TABS.map((name) => () => link(page, name));
 
 async function timeUse(file: string): Promise<void> {
   const page = await dropped(file, true);
   await since(page, "ranked");
   await since(page, "idle");
-  const tabs = ["Data", "Curves", "Variation", "Verdict", "Parameters", "Groups", "Export", "Models"];
-  await timeAnswers(
-    page,
-    "Changing tab",
-    tabs.map((name) => () => link(page, name)),
-  );
+  await timeAnswers(page, "Changing tab", tabChanges(page));
   await timeAnswers(
     page,
     "Changing group",
@@ -198,12 +209,12 @@ async function measureHeap(): Promise<void> {
   await page.context().close();
 }
 
-async function timeLarge(size: [number, number, number]): Promise<void> {
-  const label = size.join(" × ");
-  const page = await dropped(cohortFile(...size), true);
+async function timeLarge(label: string, files: string | string[]): Promise<void> {
+  const page = await dropped(files, true);
   note(`${label}: drop to ranking`, await since(page, "ranked"));
   note(`${label}: drop to verdict`, await since(page, "idle"));
   note(`${label}: longest task in the study`, await longestTask(page));
+  await timeAnswers(page, `${label}: changing tab`, tabChanges(page));
   await link(page, "Curves");
   await page.waitForTimeout(3000);
   note(`${label}: scrolling the curves`, await framesPerSecond(page, true), "frames a second");
@@ -224,8 +235,9 @@ const PARTS = {
   use: () => timeUse(exampleFile()),
   heap: measureHeap,
   heart: timeHearts,
-  specimens: () => timeLarge([460, 7, 50]),
-  points: () => timeLarge([46, 3, 5000]),
+  specimens: () => timeLarge("460 × 7 × 50", cohortFile(460, 7, 50)),
+  points: () => timeLarge("46 × 3 × 5,000", cohortFile(46, 3, 5000)),
+  files: () => timeLarge("The same in 46 files", specimenFiles(46, 3, 5000)),
 };
 
 try {

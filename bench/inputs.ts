@@ -2,6 +2,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { Cohort } from "../src/lab/cohort";
 import { tidyCsv } from "../src/lab/tidy";
 import { resolveCandidates } from "../src/materials/candidates";
 import { createRandom } from "../src/numerics/random";
@@ -21,11 +22,20 @@ export function scratch(extension: string, contents = ""): string {
 
 export const exampleFile = (seed = 0): string => scratch("csv", tidyCsv(exampleCohort(seed)));
 
-export function cohortFile(specimens: number, protocols: number, points: number): string {
+function cohortOf(specimens: number, protocols: number, points: number): Cohort {
   const [model] = resolveCandidates({ names: ["Holzapfel"] });
   const ratios = linspace(-1, 1, protocols).map((power) => 4 ** power);
   const recipe = { model, centre: TYPICAL_MATERIALS.Holzapfel, specimens, ratios, points, seed: 1 };
-  return scratch("csv", tidyCsv(knownCohort({ ...recipe, test: "stress" })));
+  return knownCohort({ ...recipe, test: "stress" });
+}
+
+export type CohortSize = Parameters<typeof cohortOf>;
+
+export const cohortFile = (...size: CohortSize): string => scratch("csv", tidyCsv(cohortOf(...size)));
+
+export function specimenFiles(...size: CohortSize): string[] {
+  const cohort = cohortOf(...size);
+  return cohort.specimens.map((specimen) => scratch("csv", tidyCsv({ ...cohort, specimens: [specimen] })));
 }
 
 const OUTPUTS: ((x: number[]) => number)[] = [

@@ -7,7 +7,7 @@ export interface Recording {
   path: string;
   sheet?: string;
   /** Each point's row in the table. */
-  rows: number[];
+  rows: Int32Array;
   /** Strains have become stretches. Lengths are in mm. */
   kind: Extract<Deformation, "stretch" | "size" | "travel" | "markers">;
   /** x and y, or x and y of each of four markers. */

@@ -14,6 +14,8 @@ let queue: Promise<unknown> = Promise.resolve();
 let waiting = 0;
 let prepared = false;
 
+const nextFrame = (): Promise<number> => new Promise(requestAnimationFrame);
+
 async function loadPlotly(): Promise<Plotly> {
   return (await import("plotly.js-cartesian-dist-min")).default;
 }
@@ -33,7 +35,7 @@ export function whenFree(job: (plotly: Plotly) => unknown): Promise<unknown> {
   const result = queue.then(async () => {
     const plotly = await loadPlotly();
     // Whatever asked for the drawing has changed the page too, and that is painted first.
-    if (isFirst) await new Promise(requestAnimationFrame);
+    if (isFirst) await nextFrame();
     await nextTask();
     return job(plotly);
   });
@@ -41,9 +43,13 @@ export function whenFree(job: (plotly: Plotly) => unknown): Promise<unknown> {
   return result;
 }
 
-/** Settles once no drawing job is left. */
+/** Settles once a frame has passed without any drawing. Plots ask for theirs a frame after they are rendered. */
 export async function plotsDrawn(): Promise<void> {
-  for (let last; last !== queue;) await (last = queue);
+  for (let last; last !== queue;) {
+    await (last = queue);
+    await nextFrame();
+    await nextFrame();
+  }
 }
 
 /** Always in light colours, as a paper wants it. */

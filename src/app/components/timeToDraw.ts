@@ -4,8 +4,8 @@ import { plotsDrawn } from "./plotting";
 
 /** With more cores than this, busy workers take little from the page. */
 const FEW_CORES = 3;
-/** Long enough for new results to be rendered, and to ask for their plots. */
-const RENDERING_MS = 150;
+/** Long enough for new results to be rendered. */
+const RENDERING_MS = 100;
 /** Plotly may still be on its way. */
 const LONGEST_MS = 1500;
 

@@ -74,7 +74,7 @@ function titler(
 ): (cycle: Cycle) => string {
   if (titled.length === 0) return () => title.trim();
   const textsIn = ({ loading: [first, last] }: Cycle, { index }: Column): Set<string> =>
-    new Set(rows.slice(first, last + 1).map((row) => textOf(cellAt(grid, row, index))));
+    new Set(Array.from(rows.subarray(first, last + 1), (row) => textOf(cellAt(grid, row, index))));
   const naming = titled.filter((column) =>
     blocks.flat().every((cycle) => !cycle.unloading && textsIn(cycle, column).size === 1),
   );
@@ -132,7 +132,7 @@ export function readTraces(reading: Reading): Trace[] {
       const recording: Recording = {
         path: grid.path,
         sheet: grid.sheet,
-        rows: kept,
+        rows: new Int32Array(kept),
         kind,
         loadKind,
         stressMeasure,
