@@ -4,8 +4,11 @@ import { version } from "../../package.json";
 import { isInputError } from "../common/errors";
 import { addCommands } from "./commands";
 import { printable } from "./output";
+import { tuneEngine } from "./tuneEngine";
 
 const BAD_INPUT = 2;
+
+tuneEngine();
 
 const program = new Command("strainwise")
   .description("Choose a material model from biaxial tests, or calibrate a slow simulator.")
