@@ -42,3 +42,9 @@ test("inverts a positive definite matrix and refuses another", () => {
   smallInverse([2, 1, 1, 1], 2).forEach((value, i) => expect(value).toBeCloseTo([1, -1, -1, 2][i], 12));
   expect(smallInverse([1, 2, 2, 1], 2)).toBeUndefined();
 });
+
+test("stays within its limits on steps and on their length", () => {
+  expect(leastSquares(rosenbrock, [-1.2, 1], { iterations: 0 }).x).toEqual([-1.2, 1]);
+  const { x } = leastSquares(([a]) => [a - 10], [0], { iterations: 3, longestStep: 2 });
+  expect(x).toEqual([6]);
+});

@@ -74,7 +74,7 @@ export function levenbergMarquardt(
       FIRST_GROWTH,
     ];
     state.values.set(scalars.concat(x, x, lower, upper));
-    for (let outcome = MOVED; outcome !== FINISHED;) {
+    for (let outcome = iterations > 0 ? MOVED : FINISHED; outcome !== FINISHED;) {
       if (outcome === MOVED) objective.linearise(x, slopes);
       if (!proposeTrial(state.address, slopes.address)) break;
       outcome = judgeTrial(state.address, slopes.address, objective.cost(copyOut(state, SCALARS, x)));

@@ -1,5 +1,5 @@
-import type { Cell, Cells } from "./cells";
 import { memoised } from "../common/memoised";
+import type { Cell, Cells } from "./cells";
 
 /** A file as it was dropped or named. `path` uses "/" and includes its folders. */
 export interface SourceFile {

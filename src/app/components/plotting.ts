@@ -2,8 +2,8 @@ import type * as PlotlyModule from "plotly.js";
 import type { Figure } from "../../figures/figure";
 import { figurePlot, PLOT_CONFIG } from "../../figures/plotly";
 import { downloadUrl, fileName } from "./download";
-import { nextTask } from "./nextTask";
 import { REHEARSAL } from "./rehearsal";
+import { nextFrame, nextTask } from "./waiting";
 
 export type Plotly = typeof PlotlyModule;
 
@@ -13,8 +13,6 @@ const PNG_SCALE = 3;
 let queue: Promise<unknown> = Promise.resolve();
 let waiting = 0;
 let prepared = false;
-
-const nextFrame = (): Promise<number> => new Promise(requestAnimationFrame);
 
 async function loadPlotly(): Promise<Plotly> {
   return (await import("plotly.js-cartesian-dist-min")).default;

@@ -1,6 +1,6 @@
 import { pool } from "../../workers/browserPool";
-import { nextTask } from "./nextTask";
 import { plotsDrawn } from "./plotting";
+import { nextTask, pause } from "./waiting";
 
 /** With more cores than this, busy workers take little from the page. */
 const FEW_CORES = 3;
@@ -8,8 +8,6 @@ const FEW_CORES = 3;
 const RENDERING_MS = 100;
 /** Plotly may still be on its way. */
 const LONGEST_MS = 1500;
-
-export const pause = (time: number): Promise<unknown> => new Promise((done) => setTimeout(done, time));
 
 /** For work that has just shown a result and is about to take every core again, which would halve the page's speed. */
 export async function timeToDraw(): Promise<void> {

@@ -7,7 +7,8 @@ import type { Study } from "../../selection/results";
 import { DEFAULT_SETTINGS, type Settings } from "../../selection/settings";
 import { pool } from "../../workers/browserPool";
 import { paced } from "../components/paced";
-import { pause, timeToDraw } from "../components/timeToDraw";
+import { timeToDraw } from "../components/timeToDraw";
+import { pause } from "../components/waiting";
 
 export interface MaterialState {
   cohort?: Cohort;

@@ -1,10 +1,11 @@
 // IndexedDB copies a value in one go, which holds up the page for half a second on a large import. A blob is
 // only referred to, and can be put together in short steps.
 import { sum } from "../../numerics/vectors";
-import { nextTask } from "../components/nextTask";
+import { nextTask } from "../components/waiting";
 
 /** A value with its arrays of bytes and doubles emptied, and their contents end to end. */
 interface Packed {
+  version: 1;
   emptied: unknown;
   byteLengths: number[];
   blob: Blob;
@@ -52,7 +53,8 @@ export async function pack(value: unknown): Promise<unknown> {
     return array instanceof Uint8Array ? noBytes : noDoubles;
   });
   const byteLengths = arrays.map(({ byteLength }) => byteLength);
-  return sum(byteLengths) < LEAST_BYTES ? value : { emptied, byteLengths, blob: await blobOf(arrays) };
+  if (sum(byteLengths) < LEAST_BYTES) return value;
+  return { version: 1, emptied, byteLengths, blob: await blobOf(arrays) } satisfies Packed;
 }
 
 /** No other stored value holds a blob. */

@@ -1,6 +1,6 @@
+import { memoised } from "../../common/memoised";
 import { cellAt, changesIn, isBlank, rowAt, runStarts } from "../../tables/cells";
 import { nameKey, textOf } from "../../tables/grid";
-import { memoised } from "../../common/memoised";
 import { valueAt, valuesIn } from "../../tables/numbers";
 import type { Role } from "../mapping";
 import type { Section } from "./sections";

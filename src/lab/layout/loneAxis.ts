@@ -1,5 +1,5 @@
-import { type Cell, cellAt } from "../../tables/cells";
 import { memoised } from "../../common/memoised";
+import { type Cell, cellAt } from "../../tables/cells";
 import { nameKey, textOf } from "../../tables/grid";
 import { type Parts, pathParts } from "../names/template";
 import type { Column } from "./columns";

@@ -1,5 +1,5 @@
-import { range } from "../../numerics/vectors";
 import { memoised } from "../../common/memoised";
+import { range } from "../../numerics/vectors";
 import {
   type Field,
   fieldsOf,

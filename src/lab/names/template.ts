@@ -1,5 +1,5 @@
-import type { Grid } from "../../tables/grid";
 import { memoised } from "../../common/memoised";
+import type { Grid } from "../../tables/grid";
 
 /** Where a name can come from, from the outermost in. The last four are columns of labels. */
 export const SOURCES = [
