@@ -9,7 +9,7 @@ import { cohortFile, exampleFile, specimenFiles } from "./inputs";
 
 declare const probe: { tasks: number[]; answers: number[]; marks: Record<string, number> };
 
-/** Runs in the page. An answer is the time from a click or key to the next painted frame with no placeholder. */
+/** Runs in the page. An answer is the time from an input to the next frame on screen, by the Event Timing API. */
 function installProbe(): void {
   const record = { tasks: [] as number[], answers: [] as number[], marks: {} as Record<string, number> };
   let drawn = new WeakSet<Node>();
@@ -17,22 +17,20 @@ function installProbe(): void {
   new PerformanceObserver((list) =>
     record.tasks.push(...list.getEntries().map(({ duration }) => duration)),
   ).observe({ type: "longtask" });
-  for (const type of ["click", "keydown", "change"]) {
-    addEventListener(
-      type,
-      ({ timeStamp }) => {
-        record.marks = { input: timeStamp };
-        drawn = new WeakSet();
-        const onFrame = (): void => {
-          if (document.querySelector("[aria-label=Loading]")) requestAnimationFrame(onFrame);
-          else setTimeout(() => record.answers.push(performance.now() - timeStamp));
-        };
-        // A link changes the screen in the task after its click.
-        setTimeout(() => requestAnimationFrame(onFrame));
-      },
-      true,
-    );
-  }
+  const onEvents = (list: PerformanceObserverEntryList): unknown =>
+    record.answers.push(...list.getEntries().map(({ duration }) => duration));
+  new PerformanceObserver(onEvents).observe({
+    type: "event",
+    durationThreshold: 16,
+  } as PerformanceObserverInit);
+  const onInput = ({ timeStamp, isTrusted }: Event): void => {
+    record.marks = { input: timeStamp };
+    drawn = new WeakSet();
+    // The browser does not time a script's events, such as Playwright's choice from a list.
+    if (!isTrusted)
+      requestAnimationFrame(() => setTimeout(() => record.answers.push(performance.now() - timeStamp)));
+  };
+  for (const type of ["click", "keydown", "change"]) addEventListener(type, onInput, true);
   new MutationObserver((changes) => {
     for (const { target } of changes) {
       // An animation draws the same plot again and again.

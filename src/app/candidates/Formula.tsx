@@ -1,22 +1,26 @@
-import { lazy, type ReactElement, Suspense } from "react";
+import katex from "katex";
+import "katex/dist/katex.min.css";
+import { type ReactElement, useEffect, useRef } from "react";
 import { energyLatex, symbolLatex } from "../../materials/latex";
 
-const Typeset = lazy(() => import("./Typeset"));
+/** KaTeX builds nodes here rather than markup, so its styles pass a strict content security policy. */
+function Typeset({ latex }: { latex: string }): ReactElement {
+  const host = useRef<HTMLSpanElement>(null);
+  useEffect(() => {
+    const element = host.current!;
+    // A task for each formula, since the whole catalogue at once would hold up the page.
+    const timer = setTimeout(() => katex.render(latex, element, { throwOnError: false }));
+    return () => clearTimeout(timer);
+  }, [latex]);
+  return <span ref={host} />;
+}
 
-/** A model's energy, typeset. It shows as typed until KaTeX has loaded, and wraps between its terms. */
+/** A model's energy, typeset. It wraps between its terms. */
 export function Formula({ energy }: { energy: string }): ReactElement {
-  return (
-    <Suspense fallback={<code>W = {energy}</code>}>
-      <Typeset latex={`\\displaystyle ${energyLatex({ energy })}`} />
-    </Suspense>
-  );
+  return <Typeset latex={`\\displaystyle ${energyLatex({ energy })}`} />;
 }
 
 /** A parameter's name as it appears in the formula. */
 export function ParameterSymbol({ name }: { name: string }): ReactElement {
-  return (
-    <Suspense fallback={name}>
-      <Typeset latex={symbolLatex(name)} />
-    </Suspense>
-  );
+  return <Typeset latex={symbolLatex(name)} />;
 }

@@ -1,4 +1,3 @@
-import { Table } from "@mantine/core";
 import type { ReactNode } from "react";
 import { formatCell } from "../../figures/table";
 import type { CsvCell } from "../../tables/csv";
@@ -28,7 +27,7 @@ interface Props<Row> {
   children?: ReactNode;
 }
 
-/** A table in a titled card, paged when long. Its CSV holds every row. */
+/** A table in a titled card, paged when long. Its CSV holds every row. Mantine's cells would be slow to render. */
 export function DataTable<Row>({
   title,
   description,
@@ -55,28 +54,28 @@ export function DataTable<Row>({
     >
       {children}
       <div className={classes.scroller} tabIndex={0} role="group" aria-label={title}>
-        <Table className={classes.table} aria-label={title} highlightOnHover verticalSpacing={6}>
+        <table className={classes.table} aria-label={title}>
           <thead>
-            <Table.Tr>
+            <tr>
               {shown.map(({ header }, index) => (
-                <Table.Th key={index} scope="col" data-numeric={numeric[index]}>
+                <th key={index} scope="col" data-numeric={numeric[index]}>
                   {header}
-                </Table.Th>
+                </th>
               ))}
-            </Table.Tr>
+            </tr>
           </thead>
-          <Table.Tbody>
+          <tbody>
             {visible.map((row, place) => (
-              <Table.Tr key={place}>
+              <tr key={place}>
                 {shown.map(({ value, render }, index) => (
-                  <Table.Td key={index} data-numeric={numeric[index]}>
+                  <td key={index} data-numeric={numeric[index]}>
                     {render ? render(row) : formatCell(value(row))}
-                  </Table.Td>
+                  </td>
                 ))}
-              </Table.Tr>
+              </tr>
             ))}
-          </Table.Tbody>
-        </Table>
+          </tbody>
+        </table>
       </div>
       {pager}
     </Section>

@@ -1,6 +1,7 @@
 import { Group, NativeSelect, Text } from "@mantine/core";
 import { type ReactNode, useMemo, useState } from "react";
-import { correlationViews, groupViews } from "../../figures/groups/views";
+import { memoised } from "../../common/memoised";
+import { correlationViews, type GroupViews, groupViews } from "../../figures/groups/views";
 import { range } from "../../numerics/vectors";
 import { equibiaxialProtocol } from "../../selection/statistics/curveMeasures";
 import {
@@ -65,21 +66,29 @@ export default function GroupsScreen({ cohort, study, analysis }: StudyProps): R
   const [model, modelControl] = choose("Model", ranking, ranking.indexOf(modelOnShow));
 
   const grouping = useMemo(() => choices.at(by) ?? wholeCohort(cohort), [choices, by, cohort]);
-  const curves = useMemo(() => measuredCurves(cohort, protocol), [cohort, protocol]);
-  const quantities = useMemo(
-    () => [modeAmplitudes(study, lastMode + 1), curves, fittedParameters(study, ranking[model])],
-    [study, lastMode, curves, ranking, model],
+  // Each is worked out when it is first shown, so that the top of the screen need not wait for the rest.
+  const measure = useMemo(() => memoised((at: number) => measuredCurves(cohort, at)), [cohort]);
+  const quantitiesOf = useMemo(
+    () =>
+      memoised((at: number) =>
+        [
+          () => modeAmplitudes(study, lastMode + 1),
+          () => measure(protocol),
+          () => fittedParameters(study, ranking[model]),
+        ][at](),
+      ),
+    [study, lastMode, measure, protocol, ranking, model],
   );
-  const views = useMemo(
-    () => quantities.map((some) => groupViews(cohort, some, grouping)),
-    [cohort, quantities, grouping],
+  const viewsOf = useMemo(
+    () => memoised((at: number) => groupViews(cohort, quantitiesOf(at), grouping)),
+    [cohort, quantitiesOf, grouping],
   );
   const correlations = useMemo(
     () =>
-      against < columns.length ? correlationViews(cohort, quantities[kind], columns[against]) : undefined,
-    [cohort, quantities, kind, columns, against],
+      against < columns.length ? correlationViews(cohort, quantitiesOf(kind), columns[against]) : undefined,
+    [cohort, quantitiesOf, kind, columns, against],
   );
-  const shown = views[kind];
+  const shown = viewsOf(kind);
   const grouped = choices.length > 0;
 
   return (
@@ -108,7 +117,7 @@ export default function GroupsScreen({ cohort, study, analysis }: StudyProps): R
       {analysis !== study.cohort && (
         <Notice>This screen uses all the specimens, whichever group is chosen above.</Notice>
       )}
-      {!views[2] && (
+      {quantitiesOf(2).variables.length === 0 && (
         <Notice>
           {checking
             ? "The per-specimen fits are running. Their parameters will appear here."
@@ -119,9 +128,19 @@ export default function GroupsScreen({ cohort, study, analysis }: StudyProps): R
       {shown && shown.pairs.rows.length > 0 && <DataTable {...shown.pairs} />}
       {correlations && <FigureView figure={correlations.figure} />}
       {correlations && <DataTable {...correlations.table} />}
-      {views
-        .slice(1)
-        .map((view) => view && <DataTable key={view.summary.title} {...view.summary} pageSize={20} />)}
+      <Summary viewsOf={viewsOf} kind={1} />
+      <Summary viewsOf={viewsOf} kind={2} />
     </Screen>
   );
+}
+
+function Summary({
+  viewsOf,
+  kind,
+}: {
+  viewsOf: (kind: number) => GroupViews | undefined;
+  kind: number;
+}): ReactNode {
+  const summary = viewsOf(kind)?.summary;
+  return summary && <DataTable key={summary.title} {...summary} pageSize={20} />;
 }
