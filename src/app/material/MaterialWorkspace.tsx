@@ -1,5 +1,6 @@
 import { Button, Group, Skeleton } from "@mantine/core";
 import { type ReactNode, useDeferredValue, useEffect, useMemo } from "react";
+import { plotsDrawn } from "../components/plotting";
 import { Screen } from "../components/Screen";
 import { SettingsButton } from "../components/SettingsButton";
 import { MaterialExampleLink } from "../links/MaterialExampleLink";
@@ -33,9 +34,10 @@ export default function MaterialWorkspace(): ReactNode {
   const [, path] = usePath();
   const screen = STUDY_SCREENS.find((entry) => entry.path === path);
   const hasStudy = useMaterial(({ study }) => study !== undefined);
-  // The open screen loads while the study runs. The others leave the cores to it until there is a ranking.
+  // The open screen loads while the study runs. The others leave the cores to it until the ranking is drawn.
   useEffect(() => {
-    for (const each of STUDY_SCREENS) if (hasStudy || each === screen) each.Screen.preload();
+    screen?.Screen.preload();
+    if (hasStudy) void plotsDrawn().then(() => STUDY_SCREENS.forEach((each) => each.Screen.preload()));
   }, [hasStudy, screen]);
   return (
     <Workspace
