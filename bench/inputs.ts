@@ -29,7 +29,7 @@ function cohortOf(specimens: number, protocols: number, points: number): Cohort 
   return knownCohort({ ...recipe, test: "stress" });
 }
 
-export type CohortSize = Parameters<typeof cohortOf>;
+type CohortSize = Parameters<typeof cohortOf>;
 
 export const cohortFile = (...size: CohortSize): string => scratch("csv", tidyCsv(cohortOf(...size)));
 

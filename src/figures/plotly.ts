@@ -162,7 +162,7 @@ function finished(plot: Plot, scheme: Scheme): Plot {
       return key.endsWith("template") ? value : escapeLabel(value);
     }
     if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return value;
-    if (Array.isArray(value)) return value.map((item) => (typeof item === "number" ? item : copy(item, key)));
+    if (Array.isArray(value)) return value.map((item) => copy(item, key));
     const entries = Object.entries(value).filter(([, item]) => item !== undefined);
     return Object.fromEntries(entries.map(([name, item]) => [name, copy(item, name)]));
   };
