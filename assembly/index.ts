@@ -25,17 +25,21 @@ export {
   fillRow,
   innerProduct,
   innerProducts,
+  limitRow,
+  maximumOfRow,
   multiplyRows,
   scaleRow,
   squareRows,
   sumRow,
 } from "./rows";
 export { differentiateResponse, evaluateResponse, lineariseResiduals, squareResiduals } from "./response";
+export { countLargerInRuns, medianShareOfRuns } from "./runs";
 export { placePoints, toPositions, toQuantiles } from "./scales";
 export { sortRow } from "./sort";
 export { rotateApart } from "./singular";
 export { addToBins, addWeights, gatherRows, keepHeavy, resampleRows } from "./weighted";
 export { descendSeparable, solveSeparable } from "./separable";
+export { evaluateSplineRows, fitSplineRows } from "./spline";
 export { transformed, transformRow, transformSlope, untransformed } from "./transforms";
 export { openWells, stepWells } from "./wells";
 export { runTape } from "./tape";

@@ -97,6 +97,16 @@ export function sumRow(row: Address, count: i32): f64 {
   return sum;
 }
 
+export function maximumOfRow(row: Address, count: i32): f64 {
+  let most = -Infinity;
+  for (const end = row + ((<usize>count) << 3); row < end; row += 8) if (load<f64>(row) > most) most = load<f64>(row);
+  return most;
+}
+
+export function limitRow(row: Address, most: f64, count: i32): void {
+  for (const end = row + ((<usize>count) << 3); row < end; row += 8) store<f64>(row, min(load<f64>(row), most));
+}
+
 /** The dot product of two lists of any length. */
 export function innerProduct(a: Address, b: Address, count: i32): f64 {
   let even = f64x2.splat(0);

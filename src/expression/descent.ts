@@ -36,8 +36,8 @@ export class Descent {
     checkSizes(residuals.response.rows.rows === size + 1);
     this.space = space;
     this.products = new Vector((size + 1) ** 2);
-    const lists = [transforms, search, new Vector(size).fill(NaN), this.products, work];
-    this.record = storeWords([size, residuals.record, ...lists.map(({ address }) => address)]);
+    const linearised = new Vector(size).fill(NaN);
+    this.record = storeWords([size, residuals.record, transforms.address, search.address, linearised.address, this.products.address, work.address]);
   }
 
   /** The least sum of squares that lies downhill from a start. */
@@ -64,7 +64,7 @@ export class Descent {
 
   private load(x: number[]): Address {
     checkSizes(x.length === this.space.size);
-    this.space.point.values.set(x);
+    this.space.point.write(x);
     return this.space.point.address;
   }
 }

@@ -45,7 +45,7 @@ export class Response {
   /** Copies parameters to where a kernel reads them. */
   load(parameters: Numbers): Address {
     checkSizes(parameters.length === this.parameters.length);
-    this.parameters.values.set(parameters);
+    this.parameters.write(parameters);
     return this.parameters.address;
   }
 
@@ -71,7 +71,7 @@ export class Residuals {
   constructor(response: Response, measured: Vector, own: Vector, previous?: Vector) {
     this.response = response;
     this.count = response.values.length;
-    checkSizes([measured, own, previous ?? own].every(({ length }) => length === this.count));
+    checkSizes(measured.length === this.count && own.length === this.count && (previous ?? own).length === this.count);
     this.record = storeWords([response.record, measured.address, own.address, previous?.address ?? 0]);
   }
 

@@ -16,6 +16,8 @@ export interface Context {
   settings: Settings;
   models: Model[];
   workers: number;
+  /** How many virtual specimens each population gets. */
+  draws: number;
   /** In the app, and for the paper's checks, it remembers each task's result by its arguments. */
   run: SelectionRunner["run"];
   /** Names the work that progress is now reported on. */

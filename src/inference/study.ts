@@ -17,8 +17,12 @@ import type { Settings } from "./settings";
 /** The cost of a fit grows with the protocols; real studies have up to about twenty. */
 const MOST_PROTOCOLS = 100;
 
+const DRAWS = 2000;
+
 export interface StudyOptions {
   runner: SelectionRunner;
+  /** If only the first few virtual specimens are wanted. The checks need them all. */
+  draws?: number;
   /** Kept between runs, so that only the tasks downstream of a change rerun. */
   cache?: Cache;
   onProgress?: (progress: Progress) => void;
@@ -97,7 +101,8 @@ export async function runStudy(cohort: Cohort, settings: Settings, options: Stud
   const cache = options.cache ?? (repeats ? new Cache() : undefined);
   const { models, warnings } = modelsFor(cohort, settings);
   const whole = (study: Study): Study => ({ ...study, warnings: [...twins, ...warnings, ...study.warnings] });
-  const context = { cohort, settings, models, ...workOf(options, cache) };
+  const draws = settings.checks ? DRAWS : (options.draws ?? DRAWS);
+  const context = { cohort, settings, models, draws, ...workOf(options, cache) };
   const running = byMethod(context, (part) => options.onUpdate?.(whole(part)));
   // While the workers do their first tasks.
   const twins = duplicateWarnings(cohort);

@@ -4,12 +4,12 @@ import { refine, sampleFromPrior, scout } from "./modes/evidence/sampling";
 import { exampleCohort } from "./example";
 import { knownCohort } from "./knownCohort";
 import { describeGroups, describePopulation } from "./modes/population";
-import { fitGroups, fitModel, fitSpecimens, leaveProtocolsOut, polishSpecimens } from "./fitting/refits";
+import { fitAlong, fitGroups, fitModel, fitSpecimens, leaveProtocolsOut, polishSpecimens } from "./fitting/refits";
 import { smoothSpecimens } from "./modes/smoothing/smooth";
 import { resampledEvidence, resampledPopulations } from "./modes/verdict/bootstrap";
 import { proposeNextTest } from "./modes/verdict/nextTest";
 import { freeSigns } from "./fitting/signs";
-import { splineTests } from "./fitting/smoothing";
+import { splineRows, splinesAt } from "./fitting/smoothing";
 import { bandsOf } from "./population/bands";
 import { fitEffects } from "./population/effects";
 import { fitFew } from "./population/few";
@@ -23,6 +23,7 @@ export const tasks = {
   describeGroups,
   describePopulation,
   exampleCohort,
+  fitAlong,
   fitEffects,
   fitFew,
   fitGroups,
@@ -42,5 +43,6 @@ export const tasks = {
   scoreModel,
   scout,
   smoothSpecimens,
-  splineTests,
+  splineRows,
+  splinesAt,
 };

@@ -16,14 +16,15 @@ export function writeStrains(out: Matrix, { beta, Ee, Ec }: FibreLaw, stresses: 
 }
 
 /** Replaces strains by their stresses. */
-export function toStresses(strains: Vector, { beta, Ee, Ec }: FibreLaw): void {
+export function toStresses(strains: Vector, { beta, Ee, Ec }: FibreLaw): Vector {
   kernels().fibreStresses(strains.address, beta, Ee, Ec, strains.length);
+  return strains;
 }
 
 /** Least squares in strain. The start and the options are in the logarithms of β, Ee and Ec. */
 export function fitLaw(
-  strains: Float64Array,
-  stresses: Float64Array,
+  strains: Vector,
+  stresses: Vector,
   start: number[],
   options: SearchOptions,
 ): FibreLaw {
@@ -32,9 +33,8 @@ export function fitLaw(
   return withScratch(() => {
     const logs = new Vector(start);
     const search = begunSearch(logs, options);
-    const lists = [strains, stresses, 4 * length + 16].map((contents) => new Vector(contents).address);
-    kernels().fitFibreLogs(search.address, logs.address, lists[0], lists[1], length, lists[2]);
-    const found = logs.values;
-    return { beta: Math.exp(found[0]), Ee: Math.exp(found[1]), Ec: Math.exp(found[2]) };
+    const work = new Vector(4 * length + 16);
+    kernels().fitFibreLogs(search.address, logs.address, strains.address, stresses.address, length, work.address);
+    return { beta: Math.exp(logs.get(0)), Ee: Math.exp(logs.get(1)), Ec: Math.exp(logs.get(2)) };
   });
 }

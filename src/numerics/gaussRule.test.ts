@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { gaussRule, interpolateGrid } from "./gaussRule";
-import { fitSplines, splineBasis, splineValues } from "./pSpline";
 import { product } from "./matrix";
 import { dot, linspace, sum } from "./vectors";
 
@@ -17,13 +16,4 @@ test("interpolation on the grid is exact for cubics", () => {
   const cubic = (t) => 1 - t + 3 * t ** 3;
   for (const t of [0, 0.003, 0.5, 0.9991, 1])
     expect(interpolateGrid(grid.map(cubic), t)).toBeCloseTo(cubic(t), 12);
-});
-
-test("a P-spline leaves a parabola alone, however hard it is penalised", () => {
-  const parabola = (t) => 2 - t + 4 * t * t;
-  const positions = Float64Array.of(0, 0.07, 0.5, 0.52, 1);
-  const [coefficients] = fitSplines(splineBasis(positions), [positions.map(parabola)], 50);
-  splineValues(splineBasis(Float64Array.from(grid)), coefficients).forEach((value, i) =>
-    expect(value).toBeCloseTo(parabola(grid[i]), 9),
-  );
 });

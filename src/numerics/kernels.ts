@@ -7,7 +7,8 @@ const PAGE = 65536;
 const SPARE_PAGES = 512;
 
 let loaded: Kernels | undefined;
-let buffer: ArrayBuffer;
+/** The whole memory. It is replaced when that grows. */
+export let doubles: Float64Array<ArrayBuffer>;
 let top = 0;
 let capacity = 0;
 
@@ -16,8 +17,8 @@ function load(): Kernels {
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i);
   const exports = new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as unknown as Kernels;
-  buffer = exports.memory.buffer;
-  capacity = buffer.byteLength;
+  doubles = new Float64Array(exports.memory.buffer);
+  capacity = doubles.byteLength;
   top = Math.ceil(exports.heapStart() / 64) * 64;
   return exports;
 }
@@ -34,25 +35,25 @@ export function allocate(length: number): Address {
   top += Math.ceil(length / 8) * 64;
   if (top > capacity) {
     memory.grow(Math.ceil((top - capacity) / PAGE) + SPARE_PAGES);
-    buffer = memory.buffer;
-    capacity = buffer.byteLength;
+    doubles = new Float64Array(memory.buffer);
+    capacity = doubles.byteLength;
   }
   return address as Address;
 }
 
 /** The address that lies a number of doubles further on. */
-export function offset(address: Address, doubles: number): Address {
-  return (address + 8 * doubles) as Address;
+export function offset(address: Address, count: number): Address {
+  return (address + 8 * count) as Address;
 }
 
 export function doublesAt(address: Address, length: number): Float64Array {
-  return new Float64Array(buffer, address, length);
+  return new Float64Array(doubles.buffer, address, length);
 }
 
 /** Copies in 32-bit words, such as instructions and addresses, until the enclosing `withScratch` returns. */
 export function storeWords(words: ArrayLike<number>): Address {
   const address = allocate(words.length / 2);
-  new Uint32Array(buffer, address, words.length).set(words);
+  new Uint32Array(doubles.buffer, address, words.length).set(words);
   return address;
 }
 

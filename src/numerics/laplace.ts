@@ -18,15 +18,15 @@ export class Prior {
     this.mean = this.record.part(MEAN, size).asMatrix(1, size);
     this.precision = this.record.part(MEAN + size, size * size);
     this.noise = noise;
-    this.record.values[TAIL] = tail;
+    this.record.set(TAIL, tail);
   }
 
   get noise(): number {
-    return this.record.values[NOISE];
+    return this.record.get(NOISE);
   }
 
   set noise(noise: number) {
-    this.record.values[NOISE] = noise;
+    this.record.set(NOISE, noise);
   }
 }
 
@@ -35,11 +35,11 @@ export class Mode {
   readonly record: Vector;
   readonly size: number;
 
-  constructor(point: Numbers, doubt: Numbers = []) {
+  constructor(point: Numbers, doubt?: Numbers) {
     this.size = point.length;
     this.record = new Vector(POINT + this.size * (1 + this.size));
-    this.record.values.set(point, POINT);
-    this.record.values.set(doubt, POINT + this.size);
+    this.record.write(point, POINT);
+    if (doubt) this.record.write(doubt, POINT + this.size);
   }
 
   get point(): number[] {
@@ -53,15 +53,15 @@ export class Mode {
 
   /** −2 log posterior. */
   get cost(): number {
-    return this.record.values[COST];
+    return this.record.get(COST);
   }
 
   get squares(): number {
-    return this.record.values[SQUARES];
+    return this.record.get(SQUARES);
   }
 
   /** Of the inverse of `doubt`. */
   get logDeterminant(): number {
-    return this.record.values[LOG_DETERMINANT];
+    return this.record.get(LOG_DETERMINANT);
   }
 }

@@ -1,6 +1,6 @@
 // Vectors and matrices in the kernels' memory. Each lives until the `withScratch` around its making returns.
 // Rows, parts and blocks are views: they share their numbers with the whole.
-import { type Address, allocate, doublesAt, kernels, offset, withScratch } from "./kernels";
+import { type Address, allocate, doubles, doublesAt, kernels, offset, withScratch } from "./kernels";
 import type { Numbers } from "./vectors";
 
 export { withScratch } from "./kernels";
@@ -21,13 +21,29 @@ export class Vector {
     this.length = typeof contents === "number" ? contents : contents.length;
     this.address = address ?? allocate(this.length);
     this.view = undefined;
-    if (typeof contents !== "number") this.values.set(contents);
+    if (typeof contents !== "number") this.write(contents);
   }
 
   /** Read this again after making another Vector or Matrix: growing the memory empties older arrays. */
   get values(): Float64Array {
     if (!this.view?.length) this.view = doublesAt(this.address, this.length);
     return this.view;
+  }
+
+  get(index: number): number {
+    checkSizes(index >= 0 && index < this.length);
+    return doubles[this.address / 8 + index];
+  }
+
+  set(index: number, value: number): void {
+    checkSizes(index >= 0 && index < this.length);
+    doubles[this.address / 8 + index] = value;
+  }
+
+  /** Copies values in, from an entry on. */
+  write(values: Numbers, first = 0): void {
+    checkSizes(first >= 0 && first + values.length <= this.length);
+    doubles.set(values, this.address / 8 + first);
   }
 
   /** Where an entry lies, for a kernel. */
@@ -42,10 +58,15 @@ export class Vector {
 
   /** A copy that outlives the scratch. */
   toList(first = 0, length = this.length): number[] {
-    const { values } = this;
+    checkSizes(first >= 0 && first + length <= this.length);
     const list: number[] = [];
-    for (let i = 0; i < length; i++) list.push(values[first + i]);
+    for (let at = this.address / 8 + first; list.length < length; at++) list.push(doubles[at]);
     return list;
+  }
+
+  /** A copy that outlives the scratch. */
+  toArray(): Float64Array {
+    return doubles.slice(this.address / 8, this.address / 8 + this.length);
   }
 
   /** The leading entries, as the rows of a matrix. */
@@ -63,25 +84,30 @@ export class Vector {
     return kernels().sumRow(this.address, this.length);
   }
 
+  /** NaN is passed over. */
+  maximum(): number {
+    return kernels().maximumOfRow(this.address, this.length);
+  }
+
+  /** Lowers every entry that is above `most` to that. */
+  limitTo(most: number): this {
+    kernels().limitRow(this.address, most, this.length);
+    return this;
+  }
+
   /** A copy in rising order that outlives the scratch. No entry may be NaN. */
   toSorted(): Float64Array {
     return withScratch(() => {
       const sorted = new Vector(this.length);
       sorted.setScaled(this);
       kernels().sortRow(sorted.address, this.length, new Vector(this.length).address);
-      return sorted.values.slice();
+      return sorted.toArray();
     });
   }
 
   dot(other: Vector): number {
     checkSizes(other.length === this.length);
     return kernels().innerProduct(this.address, other.address, this.length);
-  }
-
-  /** The sum of squares of each run of so many entries. */
-  squaresByRuns(run: number): Float64Array {
-    checkSizes(this.length % run === 0);
-    return this.asMatrix(this.length / run, run).rowSquares();
   }
 
   /** this = scale × x + shift. */
@@ -147,10 +173,10 @@ export class Matrix {
   /** Copies in rows of equal length, and zeros below them up to `height`. */
   static fromRows(rows: Numbers[], height = rows.length): Matrix {
     const matrix = new Matrix(height, rows[0].length);
-    const values = matrix.values.fill(0, rows.length * matrix.columns);
+    if (height > rows.length) matrix.rowRange(rows.length, height - rows.length).fill(0);
     for (let i = 0; i < rows.length; i++) {
-      checkSizes(rows[i].length === matrix.columns);
-      values.set(rows[i], i * matrix.columns);
+      checkSizes(rows[i].length === matrix.columns && i < height);
+      doubles.set(rows[i], matrix.at(i) / 8);
     }
     return matrix;
   }
@@ -203,7 +229,7 @@ export class Matrix {
 
   /** A copy of the rows, end to end, that outlives the scratch. */
   toArray(): Float64Array {
-    if (this.stride === this.columns) return this.values.slice();
+    if (this.stride === this.columns) return doubles.slice(this.address / 8, this.at(this.rows) / 8);
     const copy = new Float64Array(this.rows * this.columns);
     for (let i = 0; i < this.rows; i++) copy.set(this.row(i).values, i * this.columns);
     return copy;
@@ -214,7 +240,7 @@ export class Matrix {
     return withScratch(() => {
       const sums = new Vector(this.rows);
       kernels().squareRows(sums.address, this.address, this.rows, this.stride, this.columns);
-      return sums.values.slice();
+      return sums.toArray();
     });
   }
 

@@ -32,12 +32,12 @@ export class Distribution {
 
   /** The squared length of the step that led to these coefficients, in standard errors. */
   get change(): number {
-    return this.record.values[CHANGE];
+    return this.record.get(CHANGE);
   }
 
   /** Of the covariance. */
   get logDeterminant(): number {
-    return this.record.values[LOG_DETERMINANT];
+    return this.record.get(LOG_DETERMINANT);
   }
 }
 
@@ -64,7 +64,7 @@ export class Moments {
     const all = size * terms;
     this.around = around;
     this.record = new Vector(head.length + terms * terms + size * size + 3 * all + 4 * all * all);
-    this.record.values.set(head);
+    this.record.write(head);
     this.clear();
   }
 

@@ -33,7 +33,6 @@ export function useTrialFit(model: Model | undefined): Outcome<Trial> {
         model,
         curves,
         { fibreAxis, stressScale, weighting },
-        curves,
       );
       const paths = biaxialPaths(curves);
       const warnings =

@@ -59,6 +59,7 @@ export async function select(paths: string[], options: SelectOptions, pool: Pool
   checkMethod(settings, options);
   const result = await runStudy(cohort, settings, {
     runner: pool.runner("selection"),
+    draws: options.report ? undefined : options.draws,
     onProgress: showProgress,
   });
   const study = { ...result, warnings: [...warnings, ...result.warnings, ...unusedFlags(result, options)] };

@@ -9,13 +9,15 @@ import { Sobol } from "../../numerics/sobol";
 import { range } from "../../numerics/vectors";
 import type { Agreement, ClassicalFit, SpecimenFit } from "../resultParts";
 import { type SearchScale, searchScaleOf } from "./coordinates";
-import { type FitFrame, Misfit, observe, type Observed } from "./misfit";
+import { type FitFrame, type FitScales, Misfit, observe, type Observed } from "./misfit";
 import { sizedStart } from "./starts";
 
 export const STARTS = 16;
 /** The starts are followed on about this many points; only the best minima see every point. */
 const SCOUTING_POINTS = 96;
 const POLISHED = 3;
+const SCOUTING = { longestStep: 2, iterations: 40, tolerance: 3e-4 };
+const POLISHING = { longestStep: 2, iterations: 500, tolerance: 1e-9 };
 
 /** The middle of each of `most` equal parts. Unlike `thinned`, it skips the first point, which tells a fit nothing. */
 function midpoints(values: Float64Array, most: number): Float64Array {
@@ -23,6 +25,21 @@ function midpoints(values: Float64Array, most: number): Float64Array {
   const kept = new Float64Array(most);
   for (let k = 0; k < most; k++) kept[k] = values[Math.floor(((k + 0.5) * values.length) / most)];
   return kept;
+}
+
+/** Tests as the starts see them, and whole. */
+export interface FitData {
+  few: Observed;
+  all: Observed;
+}
+
+export function fitDataOf(tests: Test[], scales: FitScales): FitData {
+  const perCurve = Math.max(8, Math.floor(SCOUTING_POINTS / tests.length));
+  const few = tests.map((test) => ({
+    ...test,
+    channels: mapChannels(test.channels, (values) => midpoints(values, perCurve)),
+  }));
+  return { few: observe(few, scales), all: observe(tests, scales) };
 }
 
 interface Found {
@@ -34,7 +51,6 @@ interface Found {
 export class Fitter {
   readonly loaded: LoadedModel;
   private readonly model: Model;
-  private readonly frame: FitFrame;
   private readonly scales: SearchScale[];
   private readonly box: { lower: number[]; upper: number[] };
   private readonly space: Space;
@@ -42,7 +58,6 @@ export class Fitter {
   constructor(model: Model, frame: FitFrame) {
     this.loaded = new LoadedModel(model, { fibreAxis: frame.fibreAxis, slopes: true });
     this.model = model;
-    this.frame = frame;
     this.scales = model.parameters.map((parameter) => searchScaleOf(parameter, frame.stressScale));
     const [lower, upper] = [0, 1].map((end) =>
       this.position(model.parameters.map(({ bounds }) => bounds[end])),
@@ -58,23 +73,24 @@ export class Fitter {
    * The best of some spread-out starts and some guesses. Its sum of squares is infinite where no start had finite
    * stresses. Standard errors hold only for measured points: a smoothed mean curve's are not independent.
    */
-  fit(tests: Test[], starts: number, guesses: ParameterValues[]): Found {
-    const perCurve = Math.max(8, Math.floor(SCOUTING_POINTS / tests.length));
-    const few = tests.map((test) => ({
-      ...test,
-      channels: mapChannels(test.channels, (values) => midpoints(values, perCurve)),
-    }));
-    const observed = observe(tests, this.frame);
-    const [scouting, all] = [observe(few, this.frame), observed].map((some) => new Misfit(this.loaded, some));
-    return this.describe(all, observed, this.search(scouting, all, starts, guesses));
+  fit(data: FitData, starts: number, guesses: ParameterValues[]): Found {
+    const [few, all] = [data.few, data.all].map((some) => new Misfit(this.loaded, some));
+    return this.describe(all, data.all, this.search(few, all, starts, guesses));
+  }
+
+  /** From values that are near a minimum already. */
+  polish(observed: Observed, guess: ParameterValues): ClassicalFit {
+    const misfit = new Misfit(this.loaded, observed);
+    const start = this.position(valuesOf(this.model, guess));
+    return this.describe(misfit, observed, new Descent(misfit.residuals, this.space).descend(start, POLISHING)).fitted;
   }
 
   /** The starts are fixed, so a fit, and the prior around it, never depend on the seed. */
-  fitAfresh(tests: Test[]): ClassicalFit {
+  fitAfresh(data: FitData): ClassicalFit {
     const { model } = this;
     const starts = Math.max(STARTS, 4 * (model.parameters.length - 1));
     const known = model.parameters.map(({ start }) => start ?? NaN);
-    return this.fit(tests, starts, known.some(Number.isNaN) ? [] : [namedValues(model, known)]).fitted;
+    return this.fit(data, starts, known.some(Number.isNaN) ? [] : [namedValues(model, known)]).fitted;
   }
 
   private position(values: number[]): number[] {
@@ -94,15 +110,14 @@ export class Fitter {
   private search(few: Misfit, all: Misfit, starts: number, guesses: ParameterValues[]): Minimum {
     const [scouting, full] = [few, all].map(({ residuals }) => new Descent(residuals, this.space));
     const known = guesses.map((guess) => this.position(valuesOf(this.model, guess)));
-    const options = { longestStep: 2 };
     const minima = [...known, ...this.starts(starts, few)]
-      .map((start) => scouting.descend(start, { ...options, iterations: 40, tolerance: 3e-4 }))
+      .map((start) => scouting.descend(start, SCOUTING))
       .sort((a, b) => a.cost - b.cost);
     const promising = minima
       .filter(({ cost }, i) => i === 0 || (cost < 1.5 * minima[0].cost && cost > 1.002 * minima[i - 1].cost))
       .slice(0, POLISHED);
     return promising
-      .map(({ x }) => full.descend(x, { ...options, iterations: 500, tolerance: 1e-9 }))
+      .map(({ x }) => full.descend(x, POLISHING))
       .reduce((best, one) => (one.cost < best.cost ? one : best));
   }
 
@@ -153,7 +168,7 @@ export function fitTests(
   guesses: ParameterValues[],
 ): SpecimenFit {
   return withScratch(() => {
-    const { fitted, standardErrors } = new Fitter(model, frame).fit(tests, starts, guesses);
+    const { fitted, standardErrors } = new Fitter(model, frame).fit(fitDataOf(tests, frame), starts, guesses);
     return { ...fitted, standardErrors: standardErrors() };
   });
 }

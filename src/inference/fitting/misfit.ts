@@ -23,6 +23,9 @@ export interface FitFrame {
   weighting: Weighting;
 }
 
+/** The part of a frame that holds whichever axis the fibres lie along. */
+export type FitScales = Omit<FitFrame, "fibreAxis">;
+
 export const weightingOf = (tests: Test[]): Weighting =>
   tests.every(({ kind }) => kind === biaxial.name) ? "points" : "curves";
 
@@ -51,7 +54,7 @@ export interface Observations {
 /** With each series's own weighted total, in the order of the loads. */
 export type Observed = Observations & { series: PlacedSeries[]; totals: number[] };
 
-export function observe(tests: Test[], { stressScale, weighting }: Omit<FitFrame, "fibreAxis">): Observed {
+export function observe(tests: Test[], { stressScale, weighting }: FitScales): Observed {
   const { layout, series } = layOut(tests);
   const byTest = tests.map((test) => totalSquaresOf(test, stressScale));
   const measured = joinRows(series.map(({ load }) => load));

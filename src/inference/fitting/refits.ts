@@ -2,11 +2,12 @@
 // protocol left out.
 import type { Test } from "../../experiments/test";
 import type { Model, ParameterValues } from "../../materials/model";
+import type { FibreAxis } from "../../materials/strain";
 import { withScratch } from "../../numerics/matrix";
 import { mean } from "../../numerics/vectors";
 import type { ClassicalFit, LeftOut, SpecimenFit } from "../resultParts";
-import { agreementOf, Fitter, fitTests } from "./fit";
-import { countLoads, type FitFrame } from "./misfit";
+import { agreementOf, fitDataOf, Fitter, fitTests } from "./fit";
+import { countLoads, type FitFrame, type FitScales, observe } from "./misfit";
 
 /** Besides the cohort's fit. */
 const FURTHER_STARTS = 7;
@@ -15,13 +16,20 @@ const GROUP_STARTS = 3;
 
 export type Fitted = ClassicalFit & { response: Test[] };
 
-/** The classical fit to `tests`, and its response along `paths`. */
-export function fitModel(model: Model, tests: Test[], frame: FitFrame, paths = tests): Fitted {
-  return withScratch(() => {
-    const fitter = new Fitter(model, frame);
-    const fitted = fitter.fitAfresh(tests);
-    return { ...fitted, response: fitter.loaded.predict(fitted.fit, paths) };
-  });
+/** For each axis that the fibres may lie along: the classical fit to `tests`, and its response along `paths`. */
+export function fitAlong(model: Model, tests: Test[], scales: FitScales, axes: FibreAxis[], paths = tests): Fitted[] {
+  const data = fitDataOf(tests, scales);
+  return axes.map((fibreAxis) =>
+    withScratch(() => {
+      const fitter = new Fitter(model, { ...scales, fibreAxis });
+      const fitted = fitter.fitAfresh(data);
+      return { ...fitted, response: fitter.loaded.predict(fitted.fit, paths) };
+    }),
+  );
+}
+
+export function fitModel(model: Model, tests: Test[], frame: FitFrame): Fitted {
+  return fitAlong(model, tests, frame, [frame.fibreAxis])[0];
 }
 
 export interface Refit {
@@ -41,7 +49,7 @@ export function polishSpecimens(
   starts: ParameterValues[],
 ): ClassicalFit[] {
   return specimens.map((tests, i) =>
-    withScratch(() => new Fitter(model, frame).fit(tests, 0, [starts[i]]).fitted),
+    withScratch(() => new Fitter(model, frame).polish(observe(tests, frame), starts[i])),
   );
 }
 
@@ -50,7 +58,7 @@ export function fitGroups({ model, fit, frame }: Refit, groups: Test[][]): Fitte
   return withScratch(() => {
     const fitter = new Fitter(model, frame);
     return groups.map((tests) => {
-      const { fitted } = fitter.fit(tests, GROUP_STARTS, [fit]);
+      const { fitted } = fitter.fit(fitDataOf(tests, frame), GROUP_STARTS, [fit]);
       return { ...fitted, response: fitter.loaded.predict(fitted.fit, tests) };
     });
   });

@@ -1,100 +1,95 @@
 import { InputError } from "../../common/errors";
 import { groupBy } from "../../common/groupBy";
 import { kindOf } from "../../experiments/kinds";
-import { type Channels, mapChannels, pointsOf, type Test } from "../../experiments/test";
+import { mapChannels, type Test } from "../../experiments/test";
 import type { Specimen } from "../../lab/cohort";
-import { fitSplines, type SplineBasis, splineBasis, splineValues } from "../../numerics/pSpline";
-import { addScaled, clamp, joinRows, linspace } from "../../numerics/vectors";
+import { Matrix, Vector, withScratch } from "../../numerics/matrix";
+import { COEFFICIENTS, fitSplines, splineValues } from "../../numerics/pSpline";
+import { addScaled, joinRows, linspace } from "../../numerics/vectors";
 
 /** Along a smooth curve. */
 export const POINTS = 100;
+export const STANDARD_POSITIONS = linspace(0, 1, POINTS);
 /** Penalties for each point. The paper's method takes the first. It flattens a steep curve enough to bias parameters. */
-const ROUGHNESS = { paper: 1e-4, light: 1e-6 };
+export const ROUGHNESS = { paper: 1e-4, light: 1e-6 };
 
 export const NO_INNER_POINT =
   "no point lies between the curve's first and last stretches. Give one loading from slack to peak, of three points or more.";
 
+/** A row for each of a test's channels, in their order. It lives as long as the enclosing scratch. */
 export interface SmoothTest {
-  /** At positions from 0, the curve's start, to 1, its end. */
-  at(basis: SplineBasis): Channels;
-  /** Where the measured points lie. */
-  measured: SplineBasis;
+  measured: Matrix;
+  splines: Matrix;
+  /** Each point's share of the way along the chord from the first strains to the last. */
+  positions: Vector;
 }
 
-/** Each point's share of the way along the chord from the first strains to the last. */
-function positionsOf(test: Test): Float64Array {
-  const positions = new Float64Array(pointsOf(test));
+/** A P-spline through each channel, along the chord. Undefined for a curve with no point between its ends. */
+export function smoothTest(test: Test, roughness: number): SmoothTest | undefined {
+  const names = Object.keys(test.channels);
+  const measured = Matrix.fromRows(Object.values(test.channels));
+  const positions = new Vector(measured.columns).fill(0);
+  const moved = new Vector(measured.columns);
   let length = 0;
   for (const { strain } of kindOf(test).coordinates) {
     const values = test.channels[strain];
     const reach = values[values.length - 1] - values[0];
-    for (let i = 0; i < values.length; i++) positions[i] += (values[i] - values[0]) * reach;
+    moved.setScaled(measured.row(names.indexOf(strain)), 1, -values[0]);
+    positions.addScaled(moved, reach);
     length += reach * reach;
   }
-  for (let i = 0; i < positions.length; i++) positions[i] = clamp(positions[i] / length, 0, 1);
-  return positions;
+  // Dividing puts the last point at exactly 1.
+  positions.setQuotient(positions, moved.fill(length));
+  const splines = fitSplines(positions, measured, roughness * positions.length);
+  return splines && { measured, splines, positions };
 }
 
-/** A P-spline through each channel, along the chord. Undefined for a curve with no point between its ends. */
-function splinesOf(test: Test, roughness: number): { measured: SplineBasis; splines: Channels } | undefined {
-  const positions = positionsOf(test);
-  if (!positions.some((position) => position > 0 && position < 1)) return undefined;
-  const measured = splineBasis(positions);
-  const fitted = fitSplines(measured, Object.values(test.channels), roughness * positions.length);
-  const names = Object.keys(test.channels);
-  return (
-    fitted && {
-      measured,
-      splines: Object.fromEntries(names.map((name, i) => [name, new Float64Array(fitted[i])])),
-    }
-  );
-}
-
-const valuesOf = (splines: Channels, basis: SplineBasis): Channels =>
-  mapChannels(splines, (coefficients) => splineValues(basis, coefficients));
-
-export function smoothTest(test: Test): SmoothTest | undefined {
-  const found = splinesOf(test, ROUGHNESS.paper);
-  return found && { measured: found.measured, at: (basis) => valuesOf(found.splines, basis) };
-}
-
-/** The same tests with all their channels in one buffer, which passes between threads much sooner than thousands. */
-function packed(lists: Test[][]): Test[][] {
-  const all = joinRows(lists.flat().flatMap(({ channels }) => Object.values(channels)));
+/** Lists of tests whose channels are, in turn, the rows of `all`. One array passes between threads sooner than thousands. */
+export function withRows(lists: Test[][], all: Float64Array, columns: number): Test[][] {
   let next = 0;
-  const view = ({ length }: Float64Array): Float64Array => all.subarray(next, (next += length));
-  return lists.map((tests) => tests.map((test) => ({ ...test, channels: mapChannels(test.channels, view) })));
+  const row = (): Float64Array => all.subarray(next, (next += columns));
+  return lists.map((tests) => tests.map((test) => ({ ...test, channels: mapChannels(test.channels, row) })));
 }
 
-export const STANDARD_POSITIONS = linspace(0, 1, POINTS);
-
-/** Each specimen's tests, with a spline's coefficients in each channel. The mean of splines is that of their curves. */
-export function splineTests(specimens: Specimen[]): Test[][] {
-  const lists = specimens.map(({ id, tests }) =>
-    tests.map((test) => {
-      const found = splinesOf(test, ROUGHNESS.light);
-      if (found) return { ...test, channels: found.splines };
-      throw new InputError(`Specimen "${id}", protocol "${test.protocol}": ${NO_INNER_POINT}`);
-    }),
+/** For `withRows`: each channel's spline, and its values at some shares of the path. */
+export function splineRows(
+  specimens: Specimen[],
+  positions: number[],
+): { splines: Float64Array; values: Float64Array } {
+  const splines = joinRows(
+    specimens.flatMap(({ id, tests }) =>
+      tests.map((test) => {
+        const found = withScratch(() => smoothTest(test, ROUGHNESS.light)?.splines.toArray());
+        if (found) return found;
+        throw new InputError(`Specimen "${id}", protocol "${test.protocol}": ${NO_INNER_POINT}`);
+      }),
+    ),
   );
-  return packed(lists);
+  return { splines, values: rowsAt(splines, positions) };
 }
 
-/** Lists of tests from `splineTests`, at the same shares of their own paths. */
+function rowsAt(splines: Float64Array, positions: number[]): Float64Array {
+  return withScratch(() => splineValues(Matrix.from(splines, COEFFICIENTS), new Vector(positions)).toArray());
+}
+
+/** Lists of tests that have a spline in each channel, as curves. */
 export function splinesAt(lists: Test[][], positions: number[]): Test[][] {
-  const basis = splineBasis(Float64Array.from(positions));
-  return packed(
-    lists.map((tests) => tests.map((test) => ({ ...test, channels: valuesOf(test.channels, basis) }))),
-  );
+  const splines = joinRows(lists.flat().flatMap(({ channels }) => Object.values(channels)));
+  return withRows(lists, rowsAt(splines, positions), positions.length);
 }
 
-export const smoothTests = (specimens: Specimen[], positions: number[]): Test[][] =>
-  splinesAt(splineTests(specimens), positions);
+export function smoothTests(specimens: Specimen[], positions: number[]): Test[][] {
+  const lists = specimens.map(({ tests }) => tests);
+  return withRows(lists, splineRows(specimens, positions).values, positions.length);
+}
 
-/** Of tests at the same positions. Those of one protocol that differ in kind, mounting or loads stay apart. */
+/**
+ * Of tests at the same positions, or of their splines. Those of one protocol that differ in kind, mounting or loads
+ * stay apart.
+ */
 export function meanCurves(tests: Test[]): Test[] {
   const keyOf = ({ protocol, kind, angle, channels }: Test): string =>
-    JSON.stringify([protocol, kind, angle ?? 0, Object.keys(channels).toSorted()]);
+    `${kind} ${angle ?? 0} ${Object.keys(channels).toSorted().join()} ${protocol}`;
   return groupBy(tests, keyOf).map((alike) => {
     const channels = mapChannels(alike[0].channels, ({ length }) => new Float64Array(length));
     for (const test of alike)

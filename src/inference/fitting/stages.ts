@@ -4,14 +4,16 @@ import { formatList } from "../../common/format";
 import type { Test } from "../../experiments/test";
 import { testsOf } from "../../lab/cohort";
 import type { Model } from "../../materials/model";
+import { COEFFICIENTS } from "../../numerics/pSpline";
+import { joinRows } from "../../numerics/vectors";
 import { batchesOf, type Context, everyoneOf, groupsOf } from "../context";
-import type { ClassicalFit, Scope, SpecimenFit } from "../resultParts";
+import type { ClassicalFit, SpecimenFit } from "../resultParts";
 import type { Analysis } from "../results";
 import { closerAxis, fibreAxesOf, stressScaleOf } from "./frame";
-import { type FitFrame, weightingOf } from "./misfit";
+import { type FitFrame, type FitScales, weightingOf } from "./misfit";
 import type { Refit } from "./refits";
 import { heldSigns, type Signed } from "./signs";
-import { meanCurves, splinesAt, STANDARD_POSITIONS } from "./smoothing";
+import { meanCurves, STANDARD_POSITIONS, withRows } from "./smoothing";
 
 /** An analysis short of its ranking. */
 export type FittedScope = Omit<Analysis, "ranking" | "rankedBy" | "verdict">;
@@ -55,45 +57,46 @@ export function fittableModels(
   };
 }
 
-/** Each specimen's tests, as `splineTests` gives them. */
-export async function splinesOf({ cohort, workers, run }: Context): Promise<Test[][]> {
-  const batches = batchesOf(cohort.specimens, workers);
-  return (await Promise.all(batches.map((batch) => run("splineTests", batch)))).flat();
+/** Each specimen's tests with a spline in each channel, and with its values at some shares of the path. */
+export async function splinesOf(
+  { cohort, workers, run }: Context,
+  positions: number[],
+): Promise<{ splines: Test[][]; values: Test[][] }> {
+  const batches = await Promise.all(
+    batchesOf(cohort.specimens, workers).map((batch) => run("splineRows", batch, positions)),
+  );
+  const lists = cohort.specimens.map(({ tests }) => tests);
+  return {
+    splines: withRows(lists, joinRows(batches.map(({ splines }) => splines)), COEFFICIENTS),
+    values: withRows(lists, joinRows(batches.map(({ values }) => values)), positions.length),
+  };
 }
 
-/** What a cohort's fits share, whichever axis the fibres lie along. */
-export const scalesOf = (tests: Test[]): Omit<FitFrame, "fibreAxis"> => ({
+export const scalesOf = (tests: Test[]): FitScales => ({
   stressScale: stressScaleOf(tests),
   weighting: weightingOf(tests),
 });
 
 /** One specimen is fitted by its measured points, and more by the means of their splines. */
-export async function fitCohort(context: Context, splines: Test[][]): Promise<FirstFits> {
-  const { cohort, settings, run } = context;
-  const tests = testsOf(cohort);
-  const smooth = cohort.specimens.length > 1 ? splines : undefined;
-  const withCurves = (scope: Scope): Omit<FittedScope, "models"> => ({
-    ...scope,
-    curves: smooth
-      ? splinesAt([meanCurves(scope.members.flatMap((member) => smooth[member]))], STANDARD_POSITIONS)[0]
-      : tests,
-  });
-  const whole = withCurves(everyoneOf(cohort));
+export async function withCurves({ cohort, run }: Context, splines: Test[][]): Promise<FirstFits["scopes"]> {
+  const scopes = [everyoneOf(cohort), ...groupsOf(cohort)];
+  const means = scopes.map(({ members }) => meanCurves(members.flatMap((member) => splines[member])));
+  const curves = splines.length > 1 ? await run("splinesAt", means, STANDARD_POSITIONS) : [testsOf(cohort)];
+  return scopes.map((scope, s) => ({ ...scope, curves: curves[s] }));
+}
 
-  const shared = scalesOf(tests);
-  const frames = fibreAxesOf(settings, tests).map((fibreAxis): FitFrame => ({ fibreAxis, ...shared }));
-  const fitting = Promise.all(
-    frames.map((frame) =>
-      Promise.all(context.models.map((model) => run("fitModel", model, whole.curves, frame))),
-    ),
-  );
-  // While the workers fit.
-  const groups = groupsOf(cohort).map(withCurves);
-  const byAxis = await fitting;
+export async function fitCohort(
+  { cohort, settings, models, run }: Context,
+  scopes: FirstFits["scopes"],
+  scales: FitScales,
+): Promise<FirstFits> {
+  const axes = fibreAxesOf(settings, testsOf(cohort));
+  const byModel = await Promise.all(models.map((model) => run("fitAlong", model, scopes[0].curves, scales, axes)));
+  const byAxis = axes.map((_, axis) => byModel.map((fits) => fits[axis]));
   const axis = closerAxis(byAxis);
-  const { kept, warnings } = fittableModels(context.models, [byAxis[axis]]);
-  const fits = kept.map((i) => ({ model: context.models[i], fit: byAxis[axis][i], warnings: [] }));
-  return { frame: frames[axis], fits, scopes: [whole, ...groups], warnings };
+  const { kept, warnings } = fittableModels(models, [byAxis[axis]]);
+  const fits = kept.map((i) => ({ model: models[i], fit: byAxis[axis][i], warnings: [] }));
+  return { frame: { fibreAxis: axes[axis], ...scales }, fits, scopes, warnings };
 }
 
 /** Each model and its fit as they will stay. Most are ready at once. */

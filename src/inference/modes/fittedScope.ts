@@ -3,7 +3,7 @@ import type { Test } from "../../experiments/test";
 import { lookUp, SMALLEST_POPULATION } from "../context";
 import type { Scope } from "../resultParts";
 import { closerAxis } from "../fitting/frame";
-import type { Fitted, Refit } from "../fitting/refits";
+import type { Refit } from "../fitting/refits";
 import { refitsOf } from "../fitting/stages";
 import { type Axis, type Control, modesWanted, usableModesOf } from "../settings";
 import type { ModesContext } from "./context";
@@ -64,14 +64,12 @@ export async function fitOnItsOwn(
   );
   const tests = fittedTests(context, { ...standard, members, control }).flat();
   const paths = asTests(responses(meanOf(standard.vectors), standard, control), cohort.protocols);
-  const fitAlong = (fibreAxis: Axis): Promise<Fitted[]> =>
-    Promise.all(
-      models.map((model) => run("fitModel", model, tests, frameOf({ ...standard, fibreAxis }), paths)),
-    );
-  const [population, ...fits] = await Promise.all([
+  const scales = frameOf({ ...standard, fibreAxis: axes[0] });
+  const [population, ...byModel] = await Promise.all([
     run("describePopulation", standard.vectors),
-    ...axes.map(fitAlong),
+    ...models.map((model) => run("fitAlong", model, tests, scales, axes, paths)),
   ]);
+  const fits = axes.map((_, axis) => byModel.map((along) => along[axis]));
   const chosen = closerAxis(fits);
   const results = models.map((model, i): ModesModel => {
     const fitted = fits[chosen][i];

@@ -156,6 +156,8 @@ export interface ModesStudy {
   controlReason: string;
   fibreAxis: Axis;
   curveFits: CurveFit[];
+  /** By specimen: the stretches at which its vector has its stresses, laid out as those are. */
+  ownPaths: Float64Array[];
   cohort: ModesAnalysis;
   groups: ModesAnalysis[];
   /** [model][specimen], on the measured points. Comes with the checks. */

@@ -73,6 +73,7 @@ export async function runModes(
       controlReason: reason,
       fibreAxis: scopes[0].fibreAxis,
       curveFits: smooth.flatMap(({ fits }, specimen) => fits.map((fit) => ({ specimen, ...fit }))),
+      ownPaths: smooth.map(({ path }) => path),
       cohort: whole,
       groups,
       specimenFits,

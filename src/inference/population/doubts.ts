@@ -1,9 +1,8 @@
 // What the fit's own covariances leave out.
-import { Matrix, withScratch } from "../../numerics/matrix";
-import { clamp, mean } from "../../numerics/vectors";
+import { Matrix, Vector, withScratch } from "../../numerics/matrix";
+import { clamp } from "../../numerics/vectors";
 import type { Population } from "./em";
 import type { Problem } from "./problem";
-import { valuesAt } from "./scales";
 import type { Uncertain } from "./summaries";
 
 /** The share of the misfit's variance that is taken to be the same in every specimen. */
@@ -11,19 +10,14 @@ const SHARED_MISFIT = 0.25;
 
 /** A model, a rig and the fit itself err alike in all specimens, and more specimens do not average that away. */
 export function withSharedMisfit(doubt: number[], { own }: Population): number[] {
-  return doubt.map((entry, k) => entry + SHARED_MISFIT * mean(own.map((one) => one.doubt[k])));
+  return withScratch(() => {
+    const shares = new Matrix(1, own.length).fill(SHARED_MISFIT / own.length);
+    return Matrix.fromRows([doubt]).addProduct(shares, Matrix.fromRows(own.map((one) => one.doubt))).row(0).toList();
+  });
 }
 
-/** Real curves also scatter by what the model cannot follow. Virtual ones get as much, as a factor on all moduli. */
-export function withMisfit(
-  { parameters, scales, specimens }: Problem,
-  members: number[],
-  { own }: Population,
-  { point, doubt }: Uncertain,
-): Uncertain {
-  const variance = mean(
-    members.map((member, i) => specimens[member].residuals.relativeSquares(valuesAt(scales, own[i].point))),
-  );
+/** Real curves also scatter by what the model cannot follow. Virtual ones get that relative variance, as a factor on all moduli. */
+export function withMisfit({ parameters, scales }: Problem, variance: number, { point, doubt }: Uncertain): Uncertain {
   const along = scales.map((scale, i) =>
     parameters[i].kind === "stress" ? clamp(scale.toValue(point[i]) / scale.slope(point[i]), -1, 1) : 0,
   );
@@ -35,14 +29,17 @@ export function withMisfit(
 }
 
 /** What a specimen borrows from the population is no surer than the population's centre. */
-export function withCentresDoubt({ point, doubt }: Uncertain, population: Population): Uncertain {
-  const size = point.length;
+export function withCentresDoubt(population: Population): Uncertain[] {
+  const size = population.own[0].point.length;
   return withScratch(() => {
-    const [own, precision, ofCentre] = [doubt, population.precision, population.doubt].map((entries) =>
-      Matrix.from(entries, size),
-    );
-    const borrowed = new Matrix(size, size).setProduct(own, precision);
-    own.addProductTransposed(new Matrix(size, size).setProduct(borrowed, ofCentre), borrowed);
-    return { point, doubt: [...own.values] };
+    const [precision, ofCentre] = [population.precision, population.doubt].map((entries) => Matrix.from(entries, size));
+    const entries = new Vector(size * size);
+    const [own, borrowed, weighed] = [entries.asMatrix(size, size), new Matrix(size, size), new Matrix(size, size)];
+    return population.own.map(({ point, doubt }) => {
+      entries.write(doubt);
+      borrowed.setProduct(own, precision);
+      own.addProductTransposed(weighed.setProduct(borrowed, ofCentre), borrowed);
+      return { point, doubt: entries.toList() };
+    });
   });
 }

@@ -73,7 +73,7 @@ export function fitFew(refit: Refit, nodes: Test[][], curves: Test[]): { typical
     const doubt = doubts[0].map((_, k) => mean(doubts.map((one) => one[k])));
     return {
       typical: typicalOf(refit, problem, { point, doubt }, errors.at(-1)!, curves),
-      own: nodes.map((_, i) => ownFitOf(refit.model, problem, i, fits[i], errors[i])),
+      own: nodes.map((_, i) => ownFitOf(refit.model, problem, i, fits[i], errors[i]).fit),
     };
   });
 }

@@ -39,10 +39,10 @@ export function fitScopes(
   refit: Refit,
   nodes: ObservedNodes[],
   scopes: (Sample & { curves: Test[] })[],
-  seed: number,
+  { seed, draws }: { seed: number; draws: number },
 ): ModelFit {
   const { model } = refit;
-  const normals = normalsFor(model, seed);
+  const normals = normalsFor(model, seed, draws);
   return withScratch(() => {
     const problem = problemOf(refit, nodes);
     const { scales } = problem;
@@ -56,20 +56,20 @@ export function fitScopes(
       const spread = { point, doubt: population.scatter.map((entry) => entry / (members.length - 1)) };
       const centre = { point, doubt: withSharedMisfit(doubt, population) };
       const values = valuesAt(scales, point);
+      const own = withCentresDoubt(population).map((one, i) => ownFitOf(model, problem, members[i], one));
+      const misfit = mean(own.map(({ relativeSquares }) => relativeSquares));
       return {
         scores,
         typical: {
           ...typicalOf(refit, problem, centre, criticalT(units.length - 1), curves),
           exceeded: mean(members.map((member) => problem.specimens[member].residuals.shareAbove(values))),
         },
-        own: members.map((member, i) =>
-          ownFitOf(model, problem, member, withCentresDoubt(population.own[i], population)),
-        ),
+        own: own.map(({ fit }) => fit),
         variation: variationOf(model, scales, spread),
         draws: drawsOf(
           model,
           scales,
-          withMisfit(problem, members, population, spread),
+          withMisfit(problem, misfit, spread),
           units.length,
           normals,
         ),

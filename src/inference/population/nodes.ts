@@ -2,7 +2,7 @@
 import { seriesOf } from "../../experiments/kinds";
 import { spreadChannel, type Test } from "../../experiments/test";
 import { maximum, range } from "../../numerics/vectors";
-import { type FitFrame, type Observations, observe } from "../fitting/misfit";
+import { type FitScales, type Observations, observe } from "../fitting/misfit";
 
 export const NODES = 6;
 /** Shares of a curve's path. */
@@ -62,7 +62,7 @@ export interface ObservedNodes extends Observations {
 
 export function observeNodes(
   nodes: Test[],
-  frame: Omit<FitFrame, "fibreAxis">,
+  frame: FitScales,
   divisorsOf = relativeDivisors(nodes, frame.stressScale),
 ): ObservedNodes {
   const { layout, measured, weights, total, series } = observe(nodes, frame);

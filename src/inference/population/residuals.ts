@@ -1,7 +1,8 @@
 import { Residuals } from "../../expression/response";
 import type { LoadedModel } from "../../materials/predictor";
 import { Vector } from "../../numerics/matrix";
-import { quantiles, type Numbers } from "../../numerics/vectors";
+import { medianShare, shareLarger } from "../../numerics/runs";
+import type { Numbers } from "../../numerics/vectors";
 import { Misfit } from "../fitting/misfit";
 import { NODES, type ObservedNodes } from "./nodes";
 
@@ -16,25 +17,16 @@ export class NodeResiduals extends Residuals {
     this.misfit = misfit;
   }
 
-  /** The median over the curves of their squared error, as a share of their own squares, and at most 1. */
-  relativeSquares(values: Numbers): number {
-    const { misfit } = this;
-    misfit.residuals.squares(values);
-    const [errors, squares] = [this.response.values, misfit.targets].map((row) => row.squaresByRuns(NODES));
-    const shares = errors.map((error, i) => (error < squares[i] ? error / squares[i] : 1));
-    return quantiles(shares, [0.5])[0];
+  /** R², and the median over the curves of their squared error, as a share of their own squares and at most 1. */
+  closeness(values: Numbers): { rSquared: number; relativeSquares: number } {
+    const { rSquared } = this.misfit.overall(values);
+    return { rSquared, relativeSquares: medianShare(this.response.values, this.misfit.targets, NODES) };
   }
 
   /** The share of the measured loads that are larger than the model's. */
   shareAbove(values: Numbers): number {
-    const [predicted, measured] = [this.response.evaluate(values).values, this.misfit.measured.values];
-    let [above, all] = [0, 0];
-    for (let first = 0; first < measured.length; first += NODES) {
-      // Near rest a load is mostly noise, so only the second half of each curve counts.
-      for (let k = first + NODES / 2; k < first + NODES; k++, all++)
-        above += Number(Math.abs(measured[k]) > Math.abs(predicted[k]));
-    }
-    return above / all;
+    // Near rest a load is mostly noise, so only the second half of each curve counts.
+    return shareLarger(this.misfit.measured, this.response.evaluate(values), NODES, NODES / 2);
   }
 
   /** For each parameter, the change that would move the residuals by 1 in root mean square, were they linear. */

@@ -4,7 +4,6 @@ import { protocolsOf, testsOf } from "../../lab/cohort";
 import { type Context, SMALLEST_POPULATION } from "../context";
 import type { Refit } from "../fitting/refits";
 import type { Signed } from "../fitting/signs";
-import { splinesAt } from "../fitting/smoothing";
 import {
   fitCohort,
   fitEveryGroup,
@@ -15,6 +14,7 @@ import {
   scalesOf,
   settleSigns,
   splinesOf,
+  withCurves,
 } from "../fitting/stages";
 import type { SpecimenFit } from "../resultParts";
 import type { Analysis, ModelResult, Study } from "../results";
@@ -152,13 +152,13 @@ async function ofFew(
 
 /** `onRanked` receives the study before its checks. */
 export async function runPopulation(given: Context, onRanked: (study: Study) => void): Promise<Study> {
-  const { cohort, settings, run } = given;
+  const { cohort, settings, draws, run } = given;
   given.announce("Fitting the models");
-  const splines = await splinesOf(given);
+  const smoothing = splinesOf(given, NODE_POSITIONS);
   const scales = scalesOf(testsOf(cohort));
-  const fitting = fitCohort(given, splines);
+  const { splines, values: nodes } = await smoothing;
+  const fitting = fitCohort(given, await withCurves(given, splines), scales);
   // While the workers fit.
-  const nodes = splinesAt(splines, NODE_POSITIONS);
   const observed = nodes.map((tests) => observeNodes(tests, scales));
   const control = settings.control === "auto" ? controlOf(nodes.flat()) : settings.control;
   const start = await fitting;
@@ -171,7 +171,7 @@ export async function runPopulation(given: Context, onRanked: (study: Study) => 
   const samples = start.scopes.map(({ members, curves }, s) => ({ members, units: counts[s].units, curves }));
   const signing = settleSigns(given, start);
   const populationOf = async (signed: Promise<Signed>): Promise<ModelFit> =>
-    run("fitScopes", refitOf(await signed, frame), observed, samples, settings.seed);
+    run("fitScopes", refitOf(await signed, frame), observed, samples, { seed: settings.seed, draws });
   // The groups' classical fits are short and are asked for last, so the workers finish together.
   const [fits, fitted] = await Promise.all([
     Promise.all(isFew ? [] : signing.map(populationOf)),

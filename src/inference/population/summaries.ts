@@ -6,17 +6,15 @@ import { diagonalOf, smallCholesky } from "../../numerics/dense";
 import { Matrix, Vector, withScratch } from "../../numerics/matrix";
 import { normalQuantile } from "../../numerics/normal";
 import { createRandom } from "../../numerics/random";
-import { joinRows, mean, range, standardDeviation } from "../../numerics/vectors";
+import { joinRows, range } from "../../numerics/vectors";
 import { agreementWith } from "../fitting/fit";
 import type { Refit } from "../fitting/refits";
-import type { Interval } from "../settings";
 import { PRIOR_SPECIMENS } from "./em";
 import type { Problem } from "./problem";
 import type { Estimates, OwnFit, Typical, Variation } from "./results";
 import { type Scale, valuesAt } from "./scales";
 import type { Posterior } from "./specimen";
 
-export const DRAWS = 2000;
 const REMEMBERED_ROWS = 32;
 export const CRITICAL_NORMAL = normalQuantile(0.975);
 /** Equally likely values of a standard normal variable, to average over. */
@@ -25,12 +23,14 @@ const NORMAL_POINTS = range(200).map((k) => normalQuantile((k + 0.5) / 200));
 /** A point on the scales and its covariance. */
 export type Uncertain = Pick<Posterior, "point" | "doubt">;
 
-function estimatesOf(model: Model, scales: Scale[], { point, doubt }: Uncertain, errors: number): Estimates {
-  const intervals = model.parameters.map(({ name }, i): [string, Interval] => {
+function estimatesOf({ parameters }: Model, scales: Scale[], { point, doubt }: Uncertain, errors: number): Estimates {
+  const estimates: Estimates = { values: {}, intervals: {} };
+  parameters.forEach(({ name }, i) => {
     const reach = errors * Math.sqrt(doubt[i * (point.length + 1)]);
-    return [name, [scales[i].toValue(point[i] - reach), scales[i].toValue(point[i] + reach)]];
+    estimates.values[name] = scales[i].toValue(point[i]);
+    estimates.intervals[name] = [scales[i].toValue(point[i] - reach), scales[i].toValue(point[i] + reach)];
   });
-  return { values: namedValues(model, valuesAt(scales, point)), intervals: Object.fromEntries(intervals) };
+  return estimates;
 }
 
 /** Its intervals reach `errors` standard errors to each side. */
@@ -60,9 +60,10 @@ export function ownFitOf(
   member: number,
   own: Uncertain,
   errors = CRITICAL_NORMAL,
-): OwnFit {
-  const { rSquared } = specimens[member].residuals.misfit.overall(valuesAt(scales, own.point));
-  return { ...estimatesOf(model, scales, own, errors), rSquared };
+): { fit: OwnFit; relativeSquares: number } {
+  const { rSquared, relativeSquares } = specimens[member].residuals.closeness(valuesAt(scales, own.point));
+  const { values, intervals } = estimatesOf(model, scales, own, errors);
+  return { fit: { values, intervals, rSquared }, relativeSquares };
 }
 
 /** `doubt` is the covariance between specimens. */
@@ -71,8 +72,9 @@ export function variationOf(model: Model, scales: Scale[], spread: Uncertain): V
   const coefficients = scales.map((scale, i) => {
     const row = new Vector(NORMAL_POINTS);
     row.setScaled(row, deviations[i], spread.point[i]);
-    const { values } = scale.toValues(row);
-    return standardDeviation(values) / Math.abs(mean(values));
+    const centre = scale.toValues(row).sum() / row.length;
+    row.setScaled(row, 1, -centre);
+    return Math.sqrt(row.dot(row) / (row.length - 1)) / Math.abs(centre);
   });
   return {
     coefficients: namedValues(model, coefficients),
@@ -84,14 +86,14 @@ export function variationOf(model: Model, scales: Scale[], spread: Uncertain): V
 }
 
 /** A standard normal number for each draw. Models share them, so their draws differ by no luck of their own. */
-const normalRow = memoised(([seed, name]: [number, string | number]): Float64Array => {
+const normalRow = memoised(([seed, name, count]: [number, string | number, number]): Float64Array => {
   const random = createRandom(seed, "virtual population", name);
-  return new Float64Array(DRAWS).map(() => random.normal());
+  return new Float64Array(count).map(() => random.normal());
 }, REMEMBERED_ROWS);
 
-/** A row of normal numbers for each parameter, and one more for the draws' widths. */
-export function normalsFor({ parameters }: Model, seed: number): Float64Array {
-  return joinRows([...range(parameters.length), "widths"].map((name) => normalRow([seed, name])));
+/** A row of normal numbers for each parameter, and one more for the draws' widths. Fewer draws are the first of more. */
+export function normalsFor({ parameters }: Model, seed: number, count: number): Float64Array {
+  return joinRows([...range(parameters.length), "widths"].map((name) => normalRow([seed, name, count])));
 }
 
 /** New specimens of a population whose centre and covariance are known from a number of units: a multivariate t. */
@@ -103,20 +105,21 @@ export function drawsOf(
   normals: Float64Array,
 ): Record<string, Float64Array> {
   const size = scales.length;
+  const count = normals.length / (size + 1);
   const factor = (smallCholesky(doubt, size) ?? new Float64Array(size * size)).map((entry, k) =>
     k % size <= k / size ? entry : 0,
   );
   const ninth = 2 / (9 * (units - 1 + PRIOR_SPECIMENS));
   return withScratch(() => {
-    const rows = Matrix.from(normals, DRAWS);
+    const rows = new Vector(normals).asMatrix(size + 1, count);
     const widths = rows.row(size);
     writeWidths(widths.values, ninth, 1 + 1 / units);
-    const deviations = new Matrix(size, DRAWS).setProduct(Matrix.from(factor, size), rows.rowRange(0, size));
+    const deviations = new Matrix(size, count).setProduct(Matrix.from(factor, size), rows.rowRange(0, size));
     const draws = model.parameters.map(({ name }, i): [string, Float64Array] => {
       const row = deviations.row(i);
       row.setProduct(row, widths);
       row.setScaled(row, 1, point[i]);
-      return [name, scales[i].toValues(row).values.slice()];
+      return [name, scales[i].toValues(row).toArray()];
     });
     return Object.fromEntries(draws);
   });
@@ -124,7 +127,7 @@ export function drawsOf(
 
 /** In place of normal numbers. By Wilson and Hilferty, the cube root of a mean square is normal, with this variance. */
 function writeWidths(normals: Float64Array, variance: number, widening: number): void {
-  for (let draw = 0; draw < DRAWS; draw++) {
+  for (let draw = 0; draw < normals.length; draw++) {
     const root = Math.max(1 - variance + Math.sqrt(variance) * normals[draw], 0.3);
     normals[draw] = Math.sqrt(widening / (root * root * root));
   }

@@ -2,14 +2,12 @@ import { formatNumber } from "../../../common/format";
 import type { BiaxialCohort } from "../../../inference/modes/block";
 import type { ModesAnalysis, CurveFit, ModesStudy } from "../../../inference/modes/results";
 import type { Axis } from "../../../inference/settings";
-import { responses } from "../../../inference/modes/vector";
+import { AXES, POINTS, responses, stressOffset } from "../../../inference/modes/vector";
 import type { Figure, Trace } from "../../figure";
 import { ACCENT, INK, MUTED } from "../../palette";
 import { band, line, merged, type Path, points } from "../../traces";
 import { MOST_MARKERS, specimenLines, thinnedFigure } from "../measured";
 import { curvePanel, envelope, meanCurves, pathOf, protocolGrid, scatterOf } from "./curvePanels";
-import { smoothTests, STANDARD_POSITIONS } from "../../../inference/fitting/smoothing";
-import { asCurves } from "../../../inference/modes/curveFits";
 
 export function worstFirst(study: ModesStudy, { members }: ModesAnalysis): CurveFit[] {
   const included = new Set(members);
@@ -27,7 +25,7 @@ export function interpolationFigure(cohort: BiaxialCohort, study: ModesStudy, fi
     panels: fits.map((fit) => {
       const { id, curves } = cohort.specimens[fit.specimen];
       const measured = merged([{ ...pathOf(curves[fit.protocol], fit.axis), label: id }], MOST_MARKERS);
-      const smooth = interpolant(cohort, study, fit);
+      const smooth = interpolant(study, fit);
       return curvePanel(
         study.stressUnit,
         fit.axis,
@@ -117,16 +115,10 @@ function memberLines(
 }
 
 /** Up to the target stress; or over the measured range, on the specimen's own path. */
-function interpolant(
-  { specimens }: BiaxialCohort,
-  { control, cohort }: ModesStudy,
-  { specimen, protocol, axis }: CurveFit,
-): Path {
-  if (control === "stress")
-    return pathOf(responses(cohort.vectors[specimen], cohort, control)[protocol], axis);
-  const smooth = smoothTests(
-    [{ ...specimens[specimen], tests: [specimens[specimen].tests[protocol]] }],
-    STANDARD_POSITIONS,
+function interpolant({ cohort, ownPaths }: ModesStudy, { specimen, protocol, axis }: CurveFit): Path {
+  const first = stressOffset(protocol, AXES.indexOf(axis));
+  const [stretches, stresses] = [ownPaths, cohort.vectors].map((lists) =>
+    Array.from(lists[specimen].subarray(first, first + POINTS)),
   );
-  return pathOf(asCurves(smooth[0])[0], axis);
+  return { x: stretches, y: stresses.map((stress) => stress * cohort.stressScale) };
 }

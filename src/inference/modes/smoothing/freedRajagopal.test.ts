@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Vector, withScratch } from "../../../numerics/matrix";
 import { linspace } from "../../../numerics/vectors";
 import { fitFibreLaw, strainAt, stressesAt } from "./freedRajagopal";
 
@@ -38,7 +39,7 @@ test("a fit gives back the law that made the curve", () => {
   const laws = fc.record({ beta: between(1, 8), Ee: between(8, 40), Ec: between(1000, 10_000) });
   const property = fc.property(laws, (law) => {
     const strains = Float64Array.from(linspace(0, strainAt(law, 250), 60));
-    const fitted = fitFibreLaw(strains, stressesAt(law, strains));
+    const fitted = withScratch(() => fitFibreLaw(new Vector(strains), new Vector(stressesAt(law, strains))));
     for (const name of ["beta", "Ee", "Ec"]) expect(fitted[name] / law[name]).toBeCloseTo(1, 4);
   });
   fc.assert(property, { seed: 1 });

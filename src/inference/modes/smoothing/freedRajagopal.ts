@@ -1,7 +1,7 @@
 // Freed and Rajagopal's fibre law, as an interpolating function. Its formulas are in assembly/fibreLaw.ts.
 import { type FibreLaw, fitLaw, toStresses, writeStrains } from "../../../numerics/fibreLaw";
 import { Matrix, Vector, withScratch } from "../../../numerics/matrix";
-import { maximum, type Numbers } from "../../../numerics/vectors";
+import type { Numbers } from "../../../numerics/vectors";
 
 export type { FibreLaw };
 
@@ -18,16 +18,12 @@ export function strainAt(law: FibreLaw, stress: number): number {
 }
 
 export function stressesAt(law: FibreLaw, strains: Numbers): Float64Array {
-  return withScratch(() => {
-    const row = new Vector(strains);
-    toStresses(row, law);
-    return row.values.slice();
-  });
+  return withScratch(() => toStresses(new Vector(strains), law).toArray());
 }
 
 /** Least squares in strain. The curve must reach a positive stress and a positive strain. */
-export function fitFibreLaw(strains: Float64Array, stresses: Float64Array): FibreLaw {
-  const [peak, reach] = [maximum(stresses), maximum(strains)];
+export function fitFibreLaw(strains: Vector, stresses: Vector): FibreLaw {
+  const [peak, reach] = [stresses.maximum(), strains.maximum()];
   const start = [1.2 / reach, (0.05 * peak) / reach, (5 * peak) / reach].map(Math.log);
   return fitLaw(strains, stresses, start, {
     lower: start.map((value) => value - SEARCH_RANGE),

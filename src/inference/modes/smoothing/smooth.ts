@@ -1,20 +1,22 @@
 import { InputError } from "../../../common/errors";
 import type { BiaxialSpecimen } from "../block";
-import { splineBasis } from "../../../numerics/pSpline";
-import { maximum, variance } from "../../../numerics/vectors";
+import { Vector, withScratch } from "../../../numerics/matrix";
+import { splineValues } from "../../../numerics/pSpline";
+import { toStresses } from "../../../numerics/fibreLaw";
 import type { CurveFit, Pair } from "../results";
 import type { Control } from "../../settings";
-import { AXES, endOffset, POINTS, straightPath, stressOffset, vectorLength } from "../vector";
-import { fitFibreLaw, strainAt, stressesAt } from "./freedRajagopal";
+import { AXES, endOffset, POINTS, stressOffset, vectorLength } from "../vector";
+import { fitFibreLaw, strainAt } from "./freedRajagopal";
 import { seriesOf } from "../../../experiments/kinds";
 import type { Test } from "../../../experiments/test";
-import { NO_INNER_POINT, smoothTest, STANDARD_POSITIONS } from "../../fitting/smoothing";
+import { NO_INNER_POINT, ROUGHNESS, smoothTest, STANDARD_POSITIONS } from "../../fitting/smoothing";
 
 type AxisFit = Omit<CurveFit, "specimen" | "protocol" | "axis">;
 
+/** It lives as long as the enclosing scratch. */
 interface SmoothAxis {
-  stretches: Float64Array;
-  stresses: Float64Array;
+  stretches: Vector;
+  stresses: Vector;
   end: number;
   fit: AxisFit;
 }
@@ -27,52 +29,43 @@ export interface SmoothSpecimen {
   fits: Omit<CurveFit, "specimen">[];
 }
 
-const STANDARD_BASIS = splineBasis(Float64Array.from(STANDARD_POSITIONS));
-
-/** Fitted values count as `most` where they are higher. */
-function quality(fitted: Float64Array, measured: Float64Array, most = Infinity): AxisFit {
-  const count = measured.length;
-  let squares = 0;
-  for (let i = 0; i < count; i++) {
-    const residual = Math.min(fitted[i], most) - measured[i];
-    squares += residual * residual;
-  }
-  const spread = variance(measured) * (count - 1);
-  return { error: squares / count, rSquared: spread > 0 ? 1 - squares / spread : 1 };
+/** It overwrites the fitted values. */
+function quality(fitted: Vector, measured: Vector): AxisFit {
+  fitted.addScaled(measured, -1);
+  const squares = fitted.dot(fitted);
+  fitted.setScaled(measured, 1, -measured.sum() / measured.length);
+  const spread = fitted.dot(fitted);
+  return { error: squares / measured.length, rSquared: spread > 0 ? 1 - squares / spread : 1 };
 }
 
-function strainsOf(stretches: Float64Array): Float64Array {
-  const strains = new Float64Array(stretches.length);
-  for (let i = 0; i < strains.length; i++) strains[i] = stretches[i] - 1;
-  return strains;
-}
-
-function smoothToStress(
-  stretches: Float64Array,
-  measured: Float64Array,
-  target: number,
-): SmoothAxis | undefined {
-  const strains = strainsOf(stretches);
-  const peak = maximum(measured);
-  if (!(peak > 0 && maximum(strains) > 0)) return undefined;
+function smoothToStress(positions: Vector, stretches: Float64Array, loads: Float64Array, target: number): SmoothAxis | undefined {
+  const [strains, measured] = [new Vector(stretches), new Vector(loads)];
+  strains.setScaled(strains, 1, -1);
+  const [reach, peak] = [strains.maximum(), measured.maximum()];
+  if (!(peak > 0 && reach > 0)) return undefined;
   const law = fitFibreLaw(strains, measured);
-  const fitted = stressesAt(law, strains);
-  const end = 1 + strainAt(law, target);
-  const path = straightPath(end);
-  const stresses = stressesAt(law, strainsOf(path));
-  return { stretches: path, stresses, end, fit: { ...quality(fitted, measured, peak), parameters: law } };
+  const end = strainAt(law, target);
+  const [path, stresses] = [new Vector(POINTS), new Vector(POINTS)];
+  path.setScaled(positions, end, 1);
+  stresses.setScaled(positions, end);
+  const fit = quality(toStresses(strains, law).limitTo(peak), measured);
+  return { stretches: path, stresses: toStresses(stresses, law), end: 1 + end, fit: { ...fit, parameters: law } };
 }
 
-function smoothAlongPath(test: Test): SmoothAxis[] | undefined {
-  const smooth = smoothTest(test);
+function smoothAlongPath(positions: Vector, test: Test): SmoothAxis[] | undefined {
+  const smooth = smoothTest(test, ROUGHNESS.paper);
   if (!smooth) return undefined;
-  const [standard, fitted] = [smooth.at(STANDARD_BASIS), smooth.at(smooth.measured)];
-  return seriesOf(test).map(({ coordinate, strain, load }) => ({
-    stretches: standard[coordinate.strain],
-    stresses: standard[coordinate.load],
-    end: strain[strain.length - 1],
-    fit: quality(fitted[coordinate.load], load),
-  }));
+  const names = Object.keys(test.channels);
+  const [standard, fitted] = [positions, smooth.positions].map((at) => splineValues(smooth.splines, at));
+  return seriesOf(test).map(({ coordinate, strain }) => {
+    const load = names.indexOf(coordinate.load);
+    return {
+      stretches: standard.row(names.indexOf(coordinate.strain)),
+      stresses: standard.row(load),
+      end: strain[strain.length - 1],
+      fit: quality(fitted.row(load), smooth.measured.row(load)),
+    };
+  });
 }
 
 const UNUSABLE: Record<Control, string> = {
@@ -86,16 +79,16 @@ export function smoothSpecimens(
   control: Control,
   targets: Pair[],
 ): SmoothSpecimen[] {
-  return specimens.map(({ id, curves, tests }) => {
-    const vector = new Float64Array(vectorLength(tests.length));
-    const path = new Float64Array(2 * tests.length * POINTS);
+  const smoothSpecimen = ({ id, curves, tests }: BiaxialSpecimen): SmoothSpecimen => {
+    const positions = new Vector(STANDARD_POSITIONS);
+    const [vector, path] = [new Vector(vectorLength(tests.length)), new Vector(2 * tests.length * POINTS)];
     const fits = curves.flatMap((curve, protocol) => {
       const axes =
         control === "stretch"
-          ? smoothAlongPath(tests[protocol])
+          ? smoothAlongPath(positions, tests[protocol])
           : [
-              smoothToStress(curve.stretchX, curve.stressX, targets[protocol][0]),
-              smoothToStress(curve.stretchY, curve.stressY, targets[protocol][1]),
+              smoothToStress(positions, curve.stretchX, curve.stressX, targets[protocol][0]),
+              smoothToStress(positions, curve.stretchY, curve.stressY, targets[protocol][1]),
             ];
       return AXES.map((name, axis) => {
         const smooth = axes?.[axis];
@@ -103,12 +96,13 @@ export function smoothSpecimens(
           throw new InputError(
             `Specimen "${id}", protocol "${tests[protocol].protocol}": ${UNUSABLE[control]}`,
           );
-        vector.set(smooth.stresses, stressOffset(protocol, axis));
-        vector[endOffset(tests.length, protocol, axis)] = smooth.end;
-        path.set(smooth.stretches, stressOffset(protocol, axis));
+        vector.part(stressOffset(protocol, axis), POINTS).setScaled(smooth.stresses);
+        vector.set(endOffset(tests.length, protocol, axis), smooth.end);
+        path.part(stressOffset(protocol, axis), POINTS).setScaled(smooth.stretches);
         return { protocol, axis: name, ...smooth.fit };
       });
     });
-    return { vector, path, fits };
-  });
+    return { vector: vector.toArray(), path: path.toArray(), fits };
+  };
+  return specimens.map((specimen) => withScratch(() => smoothSpecimen(specimen)));
 }
