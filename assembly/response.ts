@@ -4,7 +4,7 @@ import { Address } from "./address";
 import { copyBlock } from "./cholesky";
 import { preparePoints, runPoints } from "./points";
 import { count, get, past, set, word } from "./records";
-import { combineRows, innerProduct, innerProducts, multiplyRows } from "./rows";
+import { combineRows, innerProduct, innerProducts, multiplyRows, zeroNaNs } from "./rows";
 import { openWells, stepWells } from "./wells";
 
 /** The rows are those of slopes, and then one of values. The batches follow. */
@@ -69,11 +69,8 @@ export function differentiateResponse(response: Address, parameters: Address): v
     preparePoints(word(batchOf(response, i), Batch.Slopes), parameters);
     runPoints(word(batchOf(response, i), Batch.Slopes));
   }
-  const rows = rowOf(response, 0);
-  const entries = count(response, Response.Slopes) * count(response, Response.Length);
-  if (!isNaN(innerProduct(rows, rows, entries))) return;
   // At rest, the slope of 0^n by n comes out as 0 × log 0.
-  for (let k = 0; k < entries; k++) if (isNaN(get(rows, k))) set(rows, k, 0);
+  zeroNaNs(rowOf(response, 0), count(response, Response.Slopes) * count(response, Response.Length));
 }
 
 export function lengthOf(residuals: usize): i32 {

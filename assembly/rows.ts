@@ -107,6 +107,14 @@ export function limitRow(row: Address, most: f64, count: i32): void {
   for (const end = row + ((<usize>count) << 3); row < end; row += 8) store<f64>(row, min(load<f64>(row), most));
 }
 
+export function zeroNaNs(row: usize, count: i32): void {
+  for (const end = row + ((<usize>(count & ~1)) << 3); row < end; row += 16) {
+    const pair = v128.load(row);
+    v128.store(row, v128.and(pair, f64x2.eq(pair, pair)));
+  }
+  if (count & 1 && isNaN(load<f64>(row))) store<f64>(row, 0);
+}
+
 /** The dot product of two lists of any length. */
 export function innerProduct(a: Address, b: Address, count: i32): f64 {
   let even = f64x2.splat(0);
@@ -121,14 +129,41 @@ export function innerProduct(a: Address, b: Address, count: i32): f64 {
   return sum;
 }
 
-/** The symmetric matrix of the inner products of `size` rows that follow one another. */
+function putPair(out: usize, size: usize, i: usize, j: usize, value: f64): void {
+  store<f64>(out + 8 * (i * size + j), value);
+  store<f64>(out + 8 * (j * size + i), value);
+}
+
+/** The symmetric matrix of the inner products of `size` rows that follow one another. Two rows meet two at a time. */
 export function innerProducts(out: Address, rows: Address, size: usize, count: i32): void {
   const row = (<usize>count) << 3;
-  for (let i: usize = 0; i < size; i++) {
-    for (let j: usize = 0; j <= i; j++) {
-      const sum = innerProduct(rows + i * row, rows + j * row, count);
-      store<f64>(out + 8 * (i * size + j), sum);
-      store<f64>(out + 8 * (j * size + i), sum);
+  const pairs = row & ~15;
+  for (let i: usize = 0; i < size; i += 2) {
+    const nextI = min(i + 1, size - 1);
+    for (let j: usize = 0; j <= i; j += 2) {
+      const nextJ = min(j + 1, size - 1);
+      // prettier-ignore
+      const a = rows + i * row, b = rows + nextI * row, c = rows + j * row, d = rows + nextJ * row;
+      // prettier-ignore
+      let ac = f64x2.splat(0), ad = ac, bc = ac, bd = ac;
+      if (count & 1) {
+        ac = f64x2.mul(v128.load64_zero(a + pairs), v128.load64_zero(c + pairs));
+        ad = f64x2.mul(v128.load64_zero(a + pairs), v128.load64_zero(d + pairs));
+        bc = f64x2.mul(v128.load64_zero(b + pairs), v128.load64_zero(c + pairs));
+        bd = f64x2.mul(v128.load64_zero(b + pairs), v128.load64_zero(d + pairs));
+      }
+      for (let at: usize = 0; at < pairs; at += 16) {
+        // prettier-ignore
+        const w = v128.load(a + at), x = v128.load(b + at), y = v128.load(c + at), z = v128.load(d + at);
+        ac = f64x2.add(ac, f64x2.mul(w, y));
+        ad = f64x2.add(ad, f64x2.mul(w, z));
+        bc = f64x2.add(bc, f64x2.mul(x, y));
+        bd = f64x2.add(bd, f64x2.mul(x, z));
+      }
+      putPair(out, size, i, j, addLanes(ac));
+      putPair(out, size, i, nextJ, addLanes(ad));
+      putPair(out, size, nextI, j, addLanes(bc));
+      putPair(out, size, nextI, nextJ, addLanes(bd));
     }
   }
 }

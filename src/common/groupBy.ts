@@ -3,7 +3,8 @@ export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unkn
   const groups = new Map<unknown, Item[]>();
   for (const item of items) {
     const key = keyOf(item);
-    if (groups.has(key)) groups.get(key)!.push(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
     else groups.set(key, [item]);
   }
   return [...groups.values()];

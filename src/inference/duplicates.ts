@@ -1,18 +1,19 @@
 import { formatList } from "../common/format";
 import { groupBy } from "../common/groupBy";
 import type { Cohort, Specimen } from "../lab/cohort";
-import { dot, sum } from "../numerics/vectors";
+import { dot, maximum, sum } from "../numerics/vectors";
 
-const fingerprintOf = ({ tests }: Specimen): string =>
-  tests
-    .flatMap(({ channels }) =>
-      Object.values(channels).map((values) => `${sum(values)}/${dot(values, values)}`),
-    )
-    .sort()
-    .join();
+const channelsOf = ({ tests }: Specimen): Float64Array[] => tests.flatMap(({ channels }) => Object.values(channels));
+
+/** Few specimens share it, so only those are compared whole. */
+const largestEnd = (specimen: Specimen): number => maximum(channelsOf(specimen).map((values) => values[values.length - 1]));
+
+const fingerprintOf = (specimen: Specimen): string =>
+  channelsOf(specimen).map((values) => `${sum(values)}/${dot(values, values)}`).sort().join();
 
 export function duplicateWarnings({ specimens }: Cohort): string[] {
-  return groupBy(specimens, fingerprintOf)
+  return groupBy(specimens, largestEnd)
+    .flatMap((alike) => (alike.length > 1 ? groupBy(alike, fingerprintOf) : []))
     .filter((twins) => twins.length > 1)
     .map(
       (twins) =>

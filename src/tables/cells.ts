@@ -15,6 +15,8 @@ export interface Cells {
   numbers: Float64Array;
   /** For each cell, the row since which its column has held the same. */
   since: Int32Array;
+  /** Each text that is no number, once. */
+  words: Set<string>;
 }
 
 export const rowCount = ({ rowStarts }: Cells): number => rowStarts.length - 1;
@@ -93,15 +95,20 @@ export function cellsOf(rows: Cell[][], numberOf: (cell: Cell) => number): Cells
   const contents: Cell[] = [];
   contents.length = count;
   const [numbers, since] = [new Float64Array(count), new Int32Array(count)];
+  const words = new Set<string>();
   function addRow(cells: Cell[], row: number): void {
     const first = rowStarts[row];
-    for (let column = 0, above = row > 0 ? rowStarts[row - 1] : 0; column < cells.length; column++, above++) {
-      const repeats = above < first && cells[column] === contents[above];
-      contents[first + column] = repeats ? contents[above] : cells[column];
-      numbers[first + column] = repeats ? numbers[above] : numberOf(cells[column]);
+    let above = row > 0 ? rowStarts[row - 1] : 0;
+    for (let column = 0; column < cells.length; column++, above++) {
+      const cell = cells[column];
+      const repeats = above < first && cell === contents[above];
+      const number = repeats ? numbers[above] : numberOf(cell);
+      contents[first + column] = repeats ? contents[above] : cell;
+      numbers[first + column] = number;
       since[first + column] = repeats ? since[above] : row;
+      if (!repeats && Number.isNaN(number) && typeof cell === "string") words.add(cell);
     }
   }
   rows.forEach(addRow);
-  return { rowStarts, width, contents, numbers, since };
+  return { rowStarts, width, contents, numbers, since, words };
 }

@@ -1,7 +1,6 @@
 // The population fits that a study asks of its workers.
 import type { Test } from "../../experiments/test";
 import { withScratch } from "../../numerics/matrix";
-import { criticalT } from "../../numerics/criticalT";
 import { mean, range } from "../../numerics/vectors";
 import type { Refit } from "../fitting/refits";
 import { withCentresDoubt, withMisfit, withSharedMisfit } from "./doubts";
@@ -16,6 +15,9 @@ export interface ScopeFit extends Pick<PopulationFit, "scores" | "variation" | "
   typical: Typical;
   own: OwnFit[];
 }
+
+/** `errors` is how many standard errors its typical specimen's intervals reach to each side. */
+type Described = Sample & { curves: Test[]; errors: number };
 
 export interface ModelFit {
   scopes: ScopeFit[];
@@ -38,7 +40,7 @@ export function scoreModel(refit: Refit, nodes: ObservedNodes[], units: number[]
 export function fitScopes(
   refit: Refit,
   nodes: ObservedNodes[],
-  scopes: (Sample & { curves: Test[] })[],
+  scopes: Described[],
   { seed, draws }: { seed: number; draws: number },
 ): ModelFit {
   const { model } = refit;
@@ -48,7 +50,7 @@ export function fitScopes(
     const { scales } = problem;
     const whole = fitFromScratch(problem, scopes[0]);
     const describe = (scope: (typeof scopes)[number], index: number): ScopeFit => {
-      const { members, units, curves } = scope;
+      const { members, units, curves, errors } = scope;
       const population = index === 0 ? whole : fitPopulation(problem, scope, whole, []);
       const { scores, doubt } = leaveOutInTurn(problem, scope, population);
       const point = population.coefficients;
@@ -61,7 +63,7 @@ export function fitScopes(
       return {
         scores,
         typical: {
-          ...typicalOf(refit, problem, centre, criticalT(units.length - 1), curves),
+          ...typicalOf(refit, problem, centre, errors, curves),
           exceeded: mean(members.map((member) => problem.specimens[member].residuals.shareAbove(values))),
         },
         own: own.map(({ fit }) => fit),

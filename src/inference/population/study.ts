@@ -1,6 +1,7 @@
 // The coordinator's side of the population method.
 import type { Test } from "../../experiments/test";
 import { protocolsOf, testsOf } from "../../lab/cohort";
+import { criticalT } from "../../numerics/criticalT";
 import { type Context, SMALLEST_POPULATION } from "../context";
 import type { Refit } from "../fitting/refits";
 import type { Signed } from "../fitting/signs";
@@ -168,7 +169,10 @@ export async function runPopulation(given: Context, onRanked: (study: Study) => 
   const counts = start.scopes.map(({ members }) =>
     unitsOf(members.map((member) => cohort.specimens[member].subject)),
   );
-  const samples = start.scopes.map(({ members, curves }, s) => ({ members, units: counts[s].units, curves }));
+  const samples = start.scopes.map(({ members, curves }, s) => {
+    const { units } = counts[s];
+    return { members, units, curves, errors: criticalT(units.length - 1) };
+  });
   const signing = settleSigns(given, start);
   const populationOf = async (signed: Promise<Signed>): Promise<ModelFit> =>
     run("fitScopes", refitOf(await signed, frame), observed, samples, { seed: settings.seed, draws });

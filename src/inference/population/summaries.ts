@@ -1,12 +1,11 @@
 // From the scales that the method fits to the values that users read.
-import { memoised } from "../../common/cache";
+import { Cache } from "../../common/cache";
 import type { Test } from "../../experiments/test";
 import { type Model, namedValues } from "../../materials/model";
 import { diagonalOf, smallCholesky } from "../../numerics/dense";
 import { Matrix, Vector, withScratch } from "../../numerics/matrix";
-import { normalQuantile } from "../../numerics/normal";
 import { createRandom } from "../../numerics/random";
-import { joinRows, range } from "../../numerics/vectors";
+import { joinRows, linspace, range } from "../../numerics/vectors";
 import { agreementWith } from "../fitting/fit";
 import type { Refit } from "../fitting/refits";
 import { PRIOR_SPECIMENS } from "./em";
@@ -15,10 +14,12 @@ import type { Estimates, OwnFit, Typical, Variation } from "./results";
 import { type Scale, valuesAt } from "./scales";
 import type { Posterior } from "./specimen";
 
-const REMEMBERED_ROWS = 32;
-export const CRITICAL_NORMAL = normalQuantile(0.975);
-/** Equally likely values of a standard normal variable, to average over. */
-const NORMAL_POINTS = range(200).map((k) => normalQuantile((k + 0.5) / 200));
+const normalRows = new Cache(32);
+/** The standard errors on each side of a normal 95 % interval. */
+const CRITICAL_NORMAL = 1.959963984540054;
+/** For the trapezoid rule over a standard normal variable. A log-normal one owes its variance to the far tail. */
+const NORMAL_POINTS = linspace(-16, 16, 129);
+const DENSITIES = NORMAL_POINTS.map((z) => Math.exp((-z * z) / 2));
 
 /** A point on the scales and its covariance. */
 export type Uncertain = Pick<Posterior, "point" | "doubt">;
@@ -69,12 +70,15 @@ export function ownFitOf(
 /** `doubt` is the covariance between specimens. */
 export function variationOf(model: Model, scales: Scale[], spread: Uncertain): Variation {
   const deviations = diagonalOf(spread.doubt).map(Math.sqrt);
+  const weights = new Vector(DENSITIES);
+  weights.setScaled(weights, 1 / weights.sum());
   const coefficients = scales.map((scale, i) => {
     const row = new Vector(NORMAL_POINTS);
     row.setScaled(row, deviations[i], spread.point[i]);
-    const centre = scale.toValues(row).sum() / row.length;
-    row.setScaled(row, 1, -centre);
-    return Math.sqrt(row.dot(row) / (row.length - 1)) / Math.abs(centre);
+    const centre = scale.toValues(row).dot(weights);
+    row.setScaled(row, 1 / centre, -1);
+    row.setProduct(row, row);
+    return Math.sqrt(row.dot(weights));
   });
   return {
     coefficients: namedValues(model, coefficients),
@@ -86,14 +90,16 @@ export function variationOf(model: Model, scales: Scale[], spread: Uncertain): V
 }
 
 /** A standard normal number for each draw. Models share them, so their draws differ by no luck of their own. */
-const normalRow = memoised(([seed, name, count]: [number, string | number, number]): Float64Array => {
-  const random = createRandom(seed, "virtual population", name);
-  return new Float64Array(count).map(() => random.normal());
-}, REMEMBERED_ROWS);
+function normalRow(seed: number, name: string | number, count: number): Float64Array {
+  return normalRows.get(`${seed} ${name} ${count}`, () => {
+    const random = createRandom(seed, "virtual population", name);
+    return new Float64Array(count).map(() => random.normal());
+  });
+}
 
 /** A row of normal numbers for each parameter, and one more for the draws' widths. Fewer draws are the first of more. */
 export function normalsFor({ parameters }: Model, seed: number, count: number): Float64Array {
-  return joinRows([...range(parameters.length), "widths"].map((name) => normalRow([seed, name, count])));
+  return joinRows([...range(parameters.length), "widths"].map((name) => normalRow(seed, name, count)));
 }
 
 /** New specimens of a population whose centre and covariance are known from a number of units: a multivariate t. */

@@ -48,8 +48,9 @@ export const turnsFrom = (before: number[], after: number[]): boolean =>
   after.every((angle, kind) => Math.abs(angle - before[kind]) > SAME_DIRECTION);
 
 /** A quick test that most ready-made curves pass: the specimen never goes back by much. */
-export function isOneLoading({ deformation: [x, y] }: Recording): boolean {
-  let [furthest, retreat] = [0, 0];
+export function isOneLoading(x: Float64Array, y: Float64Array): boolean {
+  let furthest = 0;
+  let retreat = 0;
   for (let point = 0; point < x.length; point++) {
     const reach = Math.abs(x[point] - x[0]) + Math.abs(y[point] - y[0]);
     if (reach > furthest) furthest = reach;

@@ -88,8 +88,9 @@ export function checkFinite(
   if (remarks.questions.size > 0) return;
   for (const [name, values] of Object.entries(channels)) {
     const least = name.startsWith("stretch") ? 0 : -Infinity;
-    const at = values.findIndex((value) => !(value > least && value < Infinity));
-    if (at >= 0)
+    let at = 0;
+    while (at < values.length && values[at] > least && values[at] < Infinity) at++;
+    if (at < values.length)
       throw new InputError(
         `${placeOf(recording, recording.rows[points[at]])}: the stretch is not above zero, or the stress is not finite. An unstretched specimen has a stretch of 1: correct the row, or check the kind of deformation and the specimen's size.`,
       );

@@ -12,7 +12,8 @@ function isUnit(text: string): boolean {
 
 /** Reads a column of cells such as "5.0%" or "0.4 mm" as numbers in that unit. One such cell alone may be a name. */
 export function readCellUnits(grid: Grid): void {
-  const { rowStarts, numbers, contents, since } = grid;
+  const { rowStarts, numbers, contents, since, words } = grid;
+  if (![...words].some((word) => WITH_UNIT.test(word))) return;
   const split = (row: number, column: number): string[] | null =>
     WITH_UNIT.exec(String(cellAt(grid, row, column) ?? ""));
   for (let row = 0, count = rowCount(grid); row < count; row++)

@@ -15,7 +15,7 @@ const MAX_ROWS = 2000;
 export function withScatterApart(grid: Grid, note: (text: string) => void): Grid {
   const count = rowCount(grid);
   const isPair = (cell: Cell | undefined): boolean => typeof cell === "string" && MEAN_AND_SCATTER.test(cell);
-  if (count > MAX_ROWS || !grid.contents.some(isPair)) return grid;
+  if (count > MAX_ROWS || ![...grid.words].some(isPair)) return grid;
   const rows = range(count).map((row) => rowAt(grid, row));
   const width = longestRow(grid, range(count));
   const columns = range(width).filter((column) => rows.filter((row) => isPair(row[column])).length > 2);

@@ -72,7 +72,7 @@ function cyclesOf(recording: Recording, phases: Phase[] | undefined): Cycle[][] 
   const labelled = phases && !(single && isSweep(recording)) && labelledCycles(recording, phases);
   if (labelled) return labelled;
   if (single) return singleCycles(recording);
-  return recording.tidy && isOneLoading(recording)
+  return recording.tidy && isOneLoading(recording.deformation[0], recording.deformation[1])
     ? [[{ loading: [0, recording.rows.length - 1] }]]
     : findCycles(recording);
 }

@@ -62,9 +62,14 @@ function isNumber(grid: Grid, row: number, column: number): boolean {
 
 /** The end of the stretch of `rows`, from `from`, that have a number in both columns. */
 function endOfNumbers(grid: Grid, rows: number[], from: number, left: number, right: number): number {
-  let at = from;
-  while (at < rows.length && isNumber(grid, rows[at], left) && isNumber(grid, rows[at], right)) at++;
-  return at;
+  const { rowStarts, numbers } = grid;
+  for (let at = from; at < rows.length; at++) {
+    const row = rows[at];
+    const first = rowStarts[row];
+    const arePlain = first + right < rowStarts[row + 1] && !Number.isNaN(numbers[first + left] + numbers[first + right]);
+    if (!arePlain && !(isNumber(grid, row, left) && isNumber(grid, row, right))) return at;
+  }
+  return rows.length;
 }
 
 function kindOf(grid: Grid, index: number, numeric: number[]): "data" | "sparse" | "text" {

@@ -45,7 +45,9 @@ export function dropoutsIn(load: Float64Array, deformations: Float64Array[]): nu
   const points: number[] = [];
   for (let at = 2; at + 1 < load.length; at++) {
     if (load[at] > 0 || !Number.isInteger(load[at])) continue;
-    const [earlier, before, after] = [load[at - 2], load[at - 1], load[at + 1]];
+    const earlier = load[at - 2];
+    const before = load[at - 1];
+    const after = load[at + 1];
     const isSmooth =
       Math.abs(after - before) < 0.7 * Math.abs(before) &&
       Math.abs(before - earlier) < 0.5 * Math.abs(before);
