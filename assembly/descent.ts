@@ -109,7 +109,7 @@ function bringProductsTo(x: usize): void {
   if (isSame(x, word(descent, Descent.Linearised))) return;
   const products = word(descent, Descent.Products);
   const squares = squaresAt(x);
-  lineariseResiduals(word(descent, Descent.Residuals), parameters, products);
+  lineariseResiduals(word(descent, Descent.Residuals), products);
   copy(word(descent, Descent.Linearised), x, size);
   for (let i = 0; i < size; i++) set(rates, i, slopeBy(word(descent, Descent.Transforms), i, get(x, i)));
   let total: f64 = 0;

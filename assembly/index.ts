@@ -32,7 +32,7 @@ export {
   squareRows,
   sumRow,
 } from "./rows";
-export { differentiateResponse, evaluateResponse, lineariseResiduals, squareResiduals } from "./response";
+export { evaluateResponse, lineariseResiduals, squareResiduals } from "./response";
 export { countLargerInRuns, medianShareOfRuns } from "./runs";
 export { placePoints, toPositions, toQuantiles } from "./scales";
 export { sortRow } from "./sort";

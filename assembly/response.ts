@@ -17,15 +17,14 @@ enum Response {
 }
 
 /**
- * Inputs to copy to where the tapes read them, and three tapes over those points. The last finds the wells, and is 0
+ * Inputs to copy to where the tapes read them, and two tapes over those points. The last finds the wells, and is 0
  * where there are none.
  */
 enum Batch {
   Inputs,
   Read,
   InputLength,
-  Values,
-  Slopes,
+  Tape,
   Settling,
   Wells,
   Count,
@@ -59,15 +58,8 @@ export function evaluateResponse(response: Address, parameters: Address): void {
       do runPoints(settling);
       while (stepWells(word(batch, Batch.Wells), turn++));
     }
-    preparePoints(word(batch, Batch.Values), parameters);
-    runPoints(word(batch, Batch.Values));
-  }
-}
-
-export function differentiateResponse(response: Address, parameters: Address): void {
-  for (let i = 0; i < count(response, Response.Batches); i++) {
-    preparePoints(word(batchOf(response, i), Batch.Slopes), parameters);
-    runPoints(word(batchOf(response, i), Batch.Slopes));
+    preparePoints(word(batch, Batch.Tape), parameters);
+    runPoints(word(batch, Batch.Tape));
   }
   // At rest, the slope of 0^n by n comes out as 0 × log 0.
   zeroNaNs(rowOf(response, 0), count(response, Response.Slopes) * count(response, Response.Length));
@@ -102,11 +94,10 @@ export function squareResiduals(residuals: Address, parameters: Address): f64 {
   return innerProduct(row, row, lengthOf(residuals));
 }
 
-/** After `squareResiduals` at the same parameters: the inner products of their slopes and themselves. */
-export function lineariseResiduals(residuals: Address, parameters: Address, out: Address): void {
+/** Once after each `squareResiduals`: the inner products of their slopes and themselves. */
+export function lineariseResiduals(residuals: Address, out: Address): void {
   const response = word(residuals, Residuals.Response);
   const slopes = count(response, Response.Slopes);
-  differentiateResponse(response, parameters);
   for (let i = 0; i < slopes; i++) weigh(residuals, rowOf(response, i));
   innerProducts(out, rowOf(response, 0), slopes + 1, lengthOf(residuals));
 }

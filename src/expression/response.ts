@@ -10,9 +10,9 @@ import type { PointTape } from "./pointTape";
 export interface Batch {
   /** What the tapes read. */
   inputs: Vector;
-  values: PointTape;
-  slopes?: PointTape;
-  /** Where the others read a variable that must first settle. The tape fills in the wells' slopes and curvatures. */
+  /** It fills every row. */
+  tape: PointTape;
+  /** Where that reads a variable which must first settle. This tape fills in the wells' slopes and curvatures. */
   settling?: { tape: PointTape; wells: Wells };
 }
 
@@ -27,14 +27,12 @@ export class Response {
   /** `inputs` holds its own values for each batch's inputs. */
   constructor(size: number, rows: Matrix, batches: Batch[], inputs: Numbers[]) {
     const slopes = rows.rows - 1;
-    checkSizes(
-      rows.stride === rows.columns && batches.every((batch) => slopes === (batch.slopes ? size : 0)),
-    );
+    checkSizes(rows.stride === rows.columns && (slopes === 0 || slopes === size));
     const words: number[] = [rows.address, slopes, rows.columns, batches.length];
-    batches.forEach(({ inputs: read, values, slopes: tape, settling }, i) => {
+    batches.forEach(({ inputs: read, tape, settling }, i) => {
       checkSizes(inputs[i].length === read.length);
       words.push(new Vector(inputs[i]).address, read.address, read.length);
-      words.push(values.record, tape?.record ?? 0, settling?.tape.record ?? 0, settling?.wells.record ?? 0);
+      words.push(tape.record, settling?.tape.record ?? 0, settling?.wells.record ?? 0);
     });
     this.record = storeWords(words);
     this.rows = rows;
@@ -49,16 +47,10 @@ export class Response {
     return this.parameters.address;
   }
 
+  /** Fills the rows, and returns that of the values. */
   evaluate(parameters: Numbers): Vector {
     kernels().evaluateResponse(this.record, this.load(parameters));
     return this.values;
-  }
-
-  /** Fills the rows of slopes, at the parameters of the latest `evaluate`. */
-  differentiate(): Matrix {
-    checkSizes(this.rows.rows > this.parameters.length);
-    kernels().differentiateResponse(this.record, this.parameters.address);
-    return this.rows;
   }
 }
 
@@ -85,7 +77,7 @@ export class Residuals {
     checkSizes(this.response.rows.rows > parameters.length);
     const products = new Vector((parameters.length + 1) ** 2);
     this.squares(parameters);
-    kernels().lineariseResiduals(this.record, this.response.load(parameters), products.address);
+    kernels().lineariseResiduals(this.record, products.address);
     return products;
   }
 }

@@ -27,12 +27,12 @@ export interface Loading {
 }
 
 export interface LoadPrograms {
-  /** The load on each of the kind's coordinates. */
-  loads: Program;
+  /** The load on each of the kind's coordinates. Compiled when first asked for, as the next is. */
+  loads(): Program;
+  /** For each coordinate, its load's slope by each parameter, and then the load. They share most of their work. */
+  withSlopes(): Program;
   /** The energy's slope and curvature in the free coordinate, where it may leave zero. */
   settling?: Program;
-  /** For each coordinate, its load's slope by each parameter. Compiled when first asked for. */
-  slopes(): Program;
 }
 
 const REMEMBERED = 512;
@@ -72,12 +72,16 @@ function mirrored(program: Program): Program {
   };
 }
 
+function lazily(make: () => Program): () => Program {
+  let program: Program | undefined;
+  return () => (program ??= make());
+}
+
 function compileLoading({ model, kind: name, fibreAxis, turned }: Loading): LoadPrograms {
   if (name === biaxial.name && fibreAxis === "y" && !turned) {
     // Both axes are tried on most cohorts, and exchanging them is far less work than differentiating again.
     const alongX = loadPrograms({ model, kind: name, fibreAxis: "x", turned });
-    let slopes: Program | undefined;
-    return { loads: mirrored(alongX.loads), slopes: () => (slopes ??= mirrored(alongX.slopes())) };
+    return { loads: lazily(() => mirrored(alongX.loads())), withSlopes: lazily(() => mirrored(alongX.withSlopes())) };
   }
   const kind = kindOf({ kind: name });
   if (!canBeSheared(model) && shears({ kind: name, angle: Number(turned) }))
@@ -94,20 +98,19 @@ function compileLoading({ model, kind: name, fibreAxis, turned }: Loading): Load
   const curvature = derivative(force, FREE);
 
   // A parameter also acts through the free coordinate, which moves so as to keep its own force at zero.
-  const slopesOf = (): Expression[] => {
+  const withSlopes = (): Expression[] => {
     const byFree = derivativeBy(FREE);
     const byParameters = model.parameters.map(({ name }) => derivativeBy(name));
     return loads.flatMap((load) => {
-      if (isNumber(force, 0)) return byParameters.map((slope) => slope(load));
+      if (isNumber(force, 0)) return [...byParameters.map((slope) => slope(load)), load];
       const lever = binary("/", byFree(load), binary("+", curvature, LEAST_CURVATURE));
-      return byParameters.map((slope) => binary("-", slope(load), binary("*", lever, slope(force))));
+      return [...byParameters.map((slope) => binary("-", slope(load), binary("*", lever, slope(force)))), load];
     });
   };
-  let slopes: Program | undefined;
   return {
-    loads: compile(loads, varying),
+    loads: lazily(() => compile(loads, varying)),
+    withSlopes: lazily(() => compile(withSlopes(), varying)),
     settling: isNumber(force, 0) ? undefined : compile([force, curvature], varying),
-    slopes: () => (slopes ??= compile(slopesOf(), varying)),
   };
 }
 

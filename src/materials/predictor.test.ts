@@ -147,7 +147,7 @@ test("for any model, the slopes are those of the loads, over long curves of ever
           const at = (i, step) => predictor.predict(values.with(i, values[i] + step)).values.slice();
           const differences = values.map((_, i) => [at(i, 1e-6), at(i, -1e-6)]);
           predictor.predict(values);
-          const rows = predictor.response.differentiate();
+          const { rows } = predictor.response;
           differences.forEach(([above, below], i) => {
             const gaps = rows.row(i).values.map((slope, k) => Math.abs(slope - (above[k] - below[k]) / 2e-6));
             expect(Math.max(...gaps)).toBeLessThan(1e-5);

@@ -24,7 +24,7 @@ export class LoadedModel {
   private readonly shapes = new Map<string, { rows: Matrix; batches: Batch[] }>();
   private readonly tapes = new Map<Program, Tape>();
 
-  /** `slopes` says whether its responses will be differentiated. */
+  /** `slopes` says whether its responses also give their slopes by the parameters. */
   constructor(model: Model, { fibreAxis, slopes = false }: { fibreAxis: FibreAxis; slopes?: boolean }) {
     this.model = model;
     this.fibreAxis = fibreAxis;
@@ -90,16 +90,12 @@ export class LoadedModel {
       if (!tapes.has(program)) tapes.set(program, new Tape(program));
       return new PointTape(tapes.get(program)!, names, { inputs, outputs });
     };
-    const partsOf = (from: number, to: number): (Vector | undefined)[] => {
-      const parts = [];
-      for (const first of firsts)
-        for (let row = from; row < to; row++)
-          parts.push(first === undefined ? undefined : rows.row(row, first, points));
-      return parts;
-    };
+    const outputs: (Vector | undefined)[] = [];
+    for (const first of firsts)
+      for (let row = 0; row < rows.rows; row++)
+        outputs.push(first === undefined ? undefined : rows.row(row, first, points));
 
-    const batch: Batch = { inputs: read, values: runner(programs.loads, partsOf(rows.rows - 1, rows.rows)) };
-    if (this.hasSlopes) batch.slopes = runner(programs.slopes(), partsOf(0, names.length));
+    const batch: Batch = { inputs: read, tape: runner(this.hasSlopes ? programs.withSlopes() : programs.loads(), outputs) };
     if (!programs.settling) return batch;
     const [force, curvature] = [new Vector(points), new Vector(points)];
     const tape = runner(programs.settling, [force, curvature]);
