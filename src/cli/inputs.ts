@@ -6,7 +6,7 @@ import type { Mapping } from "../lab/mapping";
 import { QUESTIONS } from "../lab/questions";
 import type { Review } from "../lab/review";
 import { tasks } from "../lab/tasks";
-import type { Pool } from "../workers/pool";
+import type { Threads } from "../workers/pool";
 import { readSourceFile, readSourceFiles } from "./sourceFile";
 import { type InputOptions, MAPPING_FLAGS } from "./inputOptions";
 
@@ -35,7 +35,7 @@ async function mappingOf(options: InputOptions): Promise<Mapping> {
 export async function loadCohort(
   paths: string[],
   options: InputOptions,
-  pool: Pool,
+  pool: Threads,
 ): Promise<{ cohort: Cohort; warnings: string[]; review: Review; mapping: Mapping }> {
   const mapping = await mappingOf(options);
   const { files, chosen } = await readSourceFiles(paths);

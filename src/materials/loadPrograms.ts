@@ -8,10 +8,10 @@ import type { Gradient, Test, TestKind } from "../experiments/test";
 import { derivative, derivativeBy } from "../expression/derivative";
 import { binary, type Expression, isNumber, number, symbol } from "../expression/expression";
 import { compile, type Program } from "../expression/program";
-import { isPreStretched, type Model } from "./model";
+import type { Model } from "./model";
 import { type FibreAxis, shearsOf } from "./strain";
 import { deformed } from "./stresses";
-import { canBeSheared, isIsotropic } from "./symmetry";
+import { canBeSheared, hasNoAxis } from "./symmetry";
 
 /** No parameter's name can start so. */
 export const strainSymbol = (channel: string): string => `#${channel}`;
@@ -86,7 +86,7 @@ function compileLoading({ model, kind: name, fibreAxis, turned }: Loading): Load
   const kind = kindOf({ kind: name });
   if (!canBeSheared(model) && shears({ kind: name, angle: Number(turned) }))
     throw new InputError(`${model.name} cannot be used here: ${NOT_SYMMETRIC}`);
-  const free = isIsotropic(model) && !isPreStretched(model) ? number(0) : symbol(FREE);
+  const free = hasNoAxis(model) ? number(0) : symbol(FREE);
   const { loadOn } = deformed(model, gradientOf(kind, free), {
     fibreAxis,
     turn: turned ? [symbol(COSINE), symbol(SINE)] : undefined,

@@ -1,7 +1,7 @@
 import { memoised } from "../common/cache";
 import { constants, type Expression, substitute, symbolsOf } from "../expression/expression";
 import { parse } from "../expression/parser";
-import type { Model } from "./model";
+import { isPreStretched, type Model } from "./model";
 import { PRINCIPAL_STRETCHES, VARIABLES, variablesOf } from "./variables";
 
 const TRIAL_STRETCHES = [1.03, 1.01, 0.96];
@@ -42,3 +42,6 @@ const symmetryOf = memoised((text: string) => {
 export const canBeSheared = ({ energy }: Pick<Model, "energy">): boolean => symmetryOf(energy).symmetric;
 
 export const isIsotropic = ({ energy }: Pick<Model, "energy">): boolean => symmetryOf(energy).isotropic;
+
+/** A pre-stretch gives even an isotropic energy a direction. */
+export const hasNoAxis = (model: Model): boolean => isIsotropic(model) && !isPreStretched(model);

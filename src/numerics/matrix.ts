@@ -5,6 +5,11 @@ import type { Numbers } from "./vectors";
 
 export { withScratch } from "./kernels";
 
+/** Otherwise they are loaded when first used. */
+export function loadKernels(): void {
+  kernels();
+}
+
 /** The kernels check nothing, so a wrong size would silently read or write a neighbour's numbers. */
 export function checkSizes(fit: boolean): void {
   if (!fit) throw new RangeError("The sizes of these vectors or matrices do not fit.");

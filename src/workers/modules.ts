@@ -27,6 +27,7 @@ export type TasksOf<Name extends ModuleName> = Awaited<ReturnType<(typeof MODULE
 export const workerApi = {
   async load(module: ModuleName): Promise<void> {
     await MODULES[module]();
+    (await import("../numerics/matrix")).loadKernels();
   },
   async run(module: ModuleName, name: string, args: unknown[]): Promise<unknown> {
     const tasks: Tasks = (await MODULES[module]()).tasks;

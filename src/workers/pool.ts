@@ -10,12 +10,17 @@ export interface Thread {
 /** Starts a thread, and calls back if it dies or cannot load. */
 export type Spawn = (onCrash: (error: Error) => void) => Thread;
 
-interface Job {
+export interface Job {
   module: ModuleName;
   name: string;
   args: unknown[];
   resolve(result: unknown): void;
   reject(error: unknown): void;
+}
+
+/** What a command needs of a pool. */
+export interface Threads extends Pick<Pool, "size" | "warm" | "close"> {
+  runner<Name extends ModuleName>(module: Name): Runner<TasksOf<Name>>;
 }
 
 interface Slot {

@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { PROJECT_EXTENSION } from "../../projects/kinds";
 import { MAX_SAMPLES, METHODS, MIN_SAMPLES, type Settings } from "../../inference/settings";
+import type { Threads } from "../../workers/pool";
 import { addCandidateOptions, type CandidateOptions } from "../candidateOptions";
 import { addInputOptions, type InputOptions } from "../inputOptions";
 import {
@@ -90,8 +91,9 @@ export function addSelect(program: Command): void {
     )
     .addOption(timingOption())
     .action(async (paths: string[], options: SelectOptions) => {
-      const { withPool } = await import("../../workers/nodePool");
-      await withPool(options.workers, async (pool) => {
+      const { withFewThreads, withPool } = await import("../../workers/nodePool");
+      const isShort = options.method === "population" && options.checks === false;
+      await (isShort ? withFewThreads : withPool)(options.workers, async (pool: Threads) => {
         // The workers start while this thread loads the rest and reads the files.
         pool.warm("selection");
         await (await import("../select/run")).select(paths, options, pool);

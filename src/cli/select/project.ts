@@ -5,7 +5,7 @@ import { formatCount } from "../../common/format";
 import { isProjectFile } from "../../projects/kinds";
 import type { MaterialData, MaterialProject } from "../../projects/materialProject";
 import { DEFAULT_SETTINGS } from "../../inference/settings";
-import type { Pool } from "../../workers/pool";
+import type { Threads } from "../../workers/pool";
 import { type InputOptions, MAPPING_FLAGS } from "../inputOptions";
 import { loadCohort } from "../inputs";
 import { writeOutput } from "../outputFile";
@@ -40,7 +40,7 @@ function sourceName(paths: string[]): string {
 }
 
 /** A saved project, or a new one of the lab's files. */
-export async function loadProject(paths: string[], options: InputOptions, pool: Pool): Promise<Loaded> {
+export async function loadProject(paths: string[], options: InputOptions, pool: Threads): Promise<Loaded> {
   const project = paths[(await Promise.all(paths.map(isProject))).indexOf(true)];
   if (project && paths.length > 1)
     throw new InputError(`${project} is a project, with data of its own. Give it alone, or leave it out.`);

@@ -6,7 +6,7 @@ import { AS_PUBLISHED, type Settings } from "../../inference/settings";
 import { runStudy } from "../../inference/study";
 import type { Cohort } from "../../lab/cohort";
 import { candidatesFor } from "../../materials/candidates";
-import type { Pool } from "../../workers/pool";
+import type { Threads } from "../../workers/pool";
 import { candidatesFrom } from "../candidateOptions";
 import type { SelectOptions } from "../commands/select";
 import { print, printJson, showProgress, warn } from "../output";
@@ -52,7 +52,7 @@ function settingsFrom(options: SelectOptions, stored: Settings, cohort: Cohort):
   };
 }
 
-export async function select(paths: string[], options: SelectOptions, pool: Pool): Promise<void> {
+export async function select(paths: string[], options: SelectOptions, pool: Threads): Promise<void> {
   const project = await loadProject(paths, options, pool);
   const { cohort, source, warnings } = project.data;
   const settings = settingsFrom(options, project.settings, cohort);

@@ -2,6 +2,7 @@
 // protocol left out.
 import type { Test } from "../../experiments/test";
 import type { Model, ParameterValues } from "../../materials/model";
+import { hasNoAxis } from "../../materials/symmetry";
 import type { FibreAxis } from "../../materials/strain";
 import { withScratch } from "../../numerics/matrix";
 import { mean } from "../../numerics/vectors";
@@ -19,13 +20,14 @@ export type Fitted = ClassicalFit & { response: Test[] };
 /** For each axis that the fibres may lie along: the classical fit to `tests`, and its response along `paths`. */
 export function fitAlong(model: Model, tests: Test[], scales: FitScales, axes: FibreAxis[], paths = tests): Fitted[] {
   const data = fitDataOf(tests, scales);
-  return axes.map((fibreAxis) =>
+  const along = (fibreAxis: FibreAxis): Fitted =>
     withScratch(() => {
       const fitter = new Fitter(model, { ...scales, fibreAxis });
       const fitted = fitter.fitAfresh(data);
       return { ...fitted, response: fitter.loaded.predict(fitted.fit, paths) };
-    }),
-  );
+    });
+  const first = along(axes[0]);
+  return axes.map((axis, i) => (i === 0 || hasNoAxis(model) ? first : along(axis)));
 }
 
 export function fitModel(model: Model, tests: Test[], frame: FitFrame): Fitted {

@@ -59,11 +59,11 @@ export function fittableModels(
 
 /** Each specimen's tests with a spline in each channel, and with its values at some shares of the path. */
 export async function splinesOf(
-  { cohort, workers, run }: Context,
+  { cohort, run }: Context,
   positions: number[],
 ): Promise<{ splines: Test[][]; values: Test[][] }> {
   const batches = await Promise.all(
-    batchesOf(cohort.specimens, workers).map((batch) => run("splineRows", batch, positions)),
+    batchesOf(cohort.specimens, 1).map((batch) => run("splineRows", batch, positions)),
   );
   const lists = cohort.specimens.map(({ tests }) => tests);
   return {

@@ -2,6 +2,7 @@
 import type { Test } from "../../experiments/test";
 import { protocolsOf, testsOf } from "../../lab/cohort";
 import { criticalT } from "../../numerics/criticalT";
+import { range } from "../../numerics/vectors";
 import { type Context, SMALLEST_POPULATION } from "../context";
 import type { Refit } from "../fitting/refits";
 import type { Signed } from "../fitting/signs";
@@ -176,9 +177,12 @@ export async function runPopulation(given: Context, onRanked: (study: Study) => 
   const signing = settleSigns(given, start);
   const populationOf = async (signed: Promise<Signed>): Promise<ModelFit> =>
     run("fitScopes", refitOf(await signed, frame), observed, samples, { seed: settings.seed, draws });
-  // The groups' classical fits are short and are asked for last, so the workers finish together.
+  // The largest models are asked for first and the groups' short fits last, so the workers finish together.
+  const sizeOf = (i: number): number => start.fits[i].model.parameters.length;
+  const populations: Promise<ModelFit>[] = [];
+  for (const i of range(isFew ? 0 : signing.length).sort((a, b) => sizeOf(b) - sizeOf(a))) populations[i] = populationOf(signing[i]);
   const [fits, fitted] = await Promise.all([
-    Promise.all(isFew ? [] : signing.map(populationOf)),
+    Promise.all(populations),
     Promise.all(signing).then((signed) => fitEveryGroup(given, start, signed)),
   ]);
   const { models, scopes } = fitted;

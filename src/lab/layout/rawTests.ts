@@ -1,6 +1,5 @@
 import { InputError } from "../../common/errors";
 import { groupBy } from "../../common/groupBy";
-import { memoised } from "../../common/cache";
 import { cellAt } from "../../tables/cells";
 import { placeOf, quoted, textOf } from "../../tables/grid";
 import {
@@ -23,7 +22,7 @@ import { type Labelled, labelledRows, phasesIn, titleColumns } from "./labels";
 import { declined, otherTestNamed, otherTestShaped } from "./otherTests";
 import type { Plan } from "./plan";
 import { readRecording } from "./recordings";
-import { type Reading, scalesOf } from "./scales";
+import { type Reading, type Scales, scalesOf } from "./scales";
 
 /** In a tidy file, a loading in another direction, or after the rows of another curve, is a second curve of one name. */
 function checkOneCurve(
@@ -99,19 +98,16 @@ export function readRawTests(reading: Reading): { rawTests: RawTest[]; refusals:
   );
   const above = new Map(plan.blocks.map((block) => [block, detailsAbove(reading, block)]));
   const refusals: string[] = [];
-  const scalesFor = memoised((block: Plan["blocks"][number]) => {
-    const { mode } = merged([
-      cluesOfAnswer(block.test ?? layout.test),
-      blockClues(plan, block, inPath),
-      cluesOfAnswer(reading.mapping.test),
-    ]);
-    return scalesOf(reading, block, block.deformation.length === 1 && mode === "shear");
-  });
+  const isShear = (block: Plan["blocks"][number]): boolean =>
+    block.deformation.length === 1 &&
+    merged([cluesOfAnswer(block.test ?? layout.test), blockClues(plan, block, inPath), cluesOfAnswer(reading.mapping.test)]).mode === "shear";
+  const scales = new Map<Plan["blocks"][number], Scales>();
 
   function read(block: Plan["blocks"][number], { labels, rows, axis }: Labelled): RawTest[] {
     const [first, last] = block.rows ?? [];
     const own = block.rows ? rows.filter((row) => row + 1 >= first! && row < last!) : rows;
-    const recording = readRecording(reading, block, scalesFor(block), own, !roles.cycle && !roles.phase);
+    if (!scales.has(block)) scales.set(block, scalesOf(reading, block, isShear(block)));
+    const recording = readRecording(reading, block, scales.get(block)!, own, !roles.cycle && !roles.phase);
     if (!recording) return [];
     const other =
       !layout.curves &&
