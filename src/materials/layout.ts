@@ -1,7 +1,7 @@
 // Tests as a model is evaluated on them. That is the same for every model, so many can share the work.
 import { groupBy } from "../common/groupBy";
 import { kindOf, type Series, seriesOf } from "../experiments/kinds";
-import { pointsOf, type Test } from "../experiments/test";
+import { type Channels, pointsOf, type Test } from "../experiments/test";
 import { Vector } from "../numerics/matrix";
 import { joinRows, range, sum } from "../numerics/vectors";
 import { COSINE, SINE, strainSymbol } from "./loadPrograms";
@@ -12,6 +12,14 @@ export interface PlacedSeries extends Series {
   test: number;
   first: number;
 }
+
+/** The same without its numbers, by the name of its load. */
+export interface Place extends Pick<PlacedSeries, "test" | "first"> {
+  load: string;
+  length: number;
+}
+
+export const placeOf = ({ test, first, coordinate, load }: PlacedSeries): Place => ({ test, first, load: coordinate.load, length: load.length });
 
 /** Of tests of one kind, end to end. */
 export interface Strains {
@@ -85,4 +93,25 @@ export function layOut(tests: Test[]): { layout: Layout; series: PlacedSeries[] 
     return { ...strainsOf(own), firsts };
   });
   return { layout: { count, batches }, series };
+}
+
+/** Tests to predict every load of, measured or not. Plain data. */
+export interface Paths {
+  /** Until they are predicted, their strains stand in for their loads. */
+  tests: Test[];
+  layout: Layout;
+  places: Place[];
+}
+
+export function pathsOf(tests: Test[]): Paths {
+  const whole = tests.map((test) => {
+    const channels: Channels = {};
+    for (const { strain, load } of kindOf(test).coordinates) {
+      channels[strain] = test.channels[strain];
+      channels[load] = test.channels[strain];
+    }
+    return { ...test, channels };
+  });
+  const { layout, series } = layOut(whole);
+  return { tests: whole, layout, places: series.map(placeOf) };
 }

@@ -1,5 +1,4 @@
-import { kindOf } from "../experiments/kinds";
-import type { Channels, Test } from "../experiments/test";
+import type { Test } from "../experiments/test";
 import { PointTape } from "../expression/pointTape";
 import type { Program } from "../expression/program";
 import { type Batch, Response } from "../expression/response";
@@ -7,7 +6,7 @@ import { Tape } from "../expression/tape";
 import { Matrix, Vector, withScratch } from "../numerics/matrix";
 import type { Numbers } from "../numerics/vectors";
 import { Wells } from "../numerics/wells";
-import { type Layout, layOut, type PlacedSeries, strainInputs, type TestBatch } from "./layout";
+import { type Layout, layOut, type Paths, pathsOf, type PlacedSeries, strainInputs, type TestBatch } from "./layout";
 import { FREE, loadPrograms } from "./loadPrograms";
 import { type Model, type ParameterValues, valuesOf } from "./model";
 import type { FibreAxis } from "./strain";
@@ -54,28 +53,19 @@ export class LoadedModel {
   }
 
   /** Tests with their strains, and for every coordinate the load that each set of parameters gives. */
-  predictEach(sets: ParameterValues[], tests: Test[]): Test[][] {
-    const whole = tests.map((test) => {
-      const channels: Channels = {};
-      for (const { strain, load } of kindOf(test).coordinates) {
-        channels[strain] = test.channels[strain];
-        channels[load] = test.channels[strain];
-      }
-      return { ...test, channels };
-    });
-    const { layout, series } = layOut(whole);
+  predictEach(sets: ParameterValues[], { tests, layout, places }: Paths): Test[][] {
     const response = this.responseTo(layout);
     return sets.map((set) => {
-      const loads = response.evaluate(valuesOf(this.model, set)).values.slice();
-      const predicted = whole.map((test) => ({ ...test, channels: { ...test.channels } }));
-      for (const { test, coordinate, first, load } of series)
-        predicted[test].channels[coordinate.load] = loads.subarray(first, first + load.length);
+      const loads = response.evaluate(valuesOf(this.model, set)).toArray();
+      const predicted = tests.map((test) => ({ ...test, channels: { ...test.channels } }));
+      for (const { test, load, first, length } of places)
+        predicted[test].channels[load] = loads.subarray(first, first + length);
       return predicted;
     });
   }
 
-  predict(values: ParameterValues, tests: Test[]): Test[] {
-    return this.predictEach([values], tests)[0];
+  predict(values: ParameterValues, paths: Paths): Test[] {
+    return this.predictEach([values], paths)[0];
   }
 
   private batchOf(tests: TestBatch, rows: Matrix): Batch {
@@ -125,7 +115,7 @@ export function predictEach(
   fibreAxis: FibreAxis,
   tests: Test[],
 ): Test[][] {
-  return withScratch(() => new LoadedModel(model, { fibreAxis }).predictEach(sets, tests));
+  return withScratch(() => new LoadedModel(model, { fibreAxis }).predictEach(sets, pathsOf(tests)));
 }
 
 export function predict(model: Model, values: ParameterValues, fibreAxis: FibreAxis, tests: Test[]): Test[] {

@@ -1,5 +1,6 @@
 import { mapChannels, type Test } from "../../experiments/test";
 import { Descent, Space } from "../../expression/descent";
+import { type Paths, pathsOf } from "../../materials/layout";
 import { type Model, namedValues, type ParameterValues, valuesOf } from "../../materials/model";
 import { LoadedModel } from "../../materials/predictor";
 import { smallInverse } from "../../numerics/dense";
@@ -9,7 +10,7 @@ import { Sobol } from "../../numerics/sobol";
 import { range } from "../../numerics/vectors";
 import type { Agreement, ClassicalFit, SpecimenFit } from "../resultParts";
 import { type SearchScale, searchScaleOf } from "./coordinates";
-import { type FitFrame, type FitScales, Misfit, observe, type Observed } from "./misfit";
+import { type FitFrame, type FitScales, Misfit, observe, type Observations, type Observed } from "./misfit";
 import { sizedStart } from "./starts";
 
 export const STARTS = 16;
@@ -27,19 +28,25 @@ function midpoints(values: Float64Array, most: number): Float64Array {
   return kept;
 }
 
-/** Tests as the starts see them, and whole. */
+/** Tests as the starts see them, and whole. Plain data, and the same for every model. */
 export interface FitData {
-  few: Observed;
+  few: Observations;
   all: Observed;
 }
 
-export function fitDataOf(tests: Test[], scales: FitScales): FitData {
+/** With the paths that a fit's response is wanted along. */
+export type CurveData = FitData & { paths: Paths };
+
+export const curveDataOf = (tests: Test[], scales: FitScales, paths = tests): CurveData => ({ ...fitDataOf(tests, scales), paths: pathsOf(paths) });
+
+function fitDataOf(tests: Test[], scales: FitScales): FitData {
   const perCurve = Math.max(8, Math.floor(SCOUTING_POINTS / tests.length));
   const few = tests.map((test) => ({
     ...test,
     channels: mapChannels(test.channels, (values) => midpoints(values, perCurve)),
   }));
-  return { few: observe(few, scales), all: observe(tests, scales) };
+  const { layout, measured, weights, total } = observe(few, scales);
+  return { few: { layout, measured, weights, total }, all: observe(tests, scales) };
 }
 
 interface Found {
@@ -173,13 +180,7 @@ export function fitTests(
   });
 }
 
-export function agreementWith(
-  loaded: LoadedModel,
-  values: ParameterValues,
-  tests: Test[],
-  frame: FitFrame,
-): Agreement {
-  const observed = observe(tests, frame);
+export function agreementWith(loaded: LoadedModel, values: ParameterValues, observed: Observed): Agreement {
   return new Misfit(loaded, observed).agreement(valuesOf(loaded.model, values), observed);
 }
 
@@ -189,5 +190,5 @@ export function agreementOf(
   tests: Test[],
   frame: FitFrame,
 ): Agreement {
-  return withScratch(() => agreementWith(new LoadedModel(model, frame), values, tests, frame));
+  return withScratch(() => agreementWith(new LoadedModel(model, frame), values, observe(tests, frame)));
 }

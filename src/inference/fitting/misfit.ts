@@ -2,7 +2,7 @@ import { biaxial } from "../../experiments/biaxial";
 import { type Series, seriesOf } from "../../experiments/kinds";
 import type { Test } from "../../experiments/test";
 import { Residuals, type Response } from "../../expression/response";
-import { type Layout, layOut, type PlacedSeries } from "../../materials/layout";
+import { type Layout, layOut, type Place, placeOf } from "../../materials/layout";
 import type { LoadedModel } from "../../materials/predictor";
 import type { FibreAxis } from "../../materials/strain";
 import { Vector } from "../../numerics/matrix";
@@ -52,7 +52,7 @@ export interface Observations {
 }
 
 /** With each series's own weighted total, in the order of the loads. */
-export type Observed = Observations & { series: PlacedSeries[]; totals: number[] };
+export type Observed = Observations & { places: Place[]; totals: number[] };
 
 export function observe(tests: Test[], { stressScale, weighting }: FitScales): Observed {
   const { layout, series } = layOut(tests);
@@ -68,7 +68,7 @@ export function observe(tests: Test[], { stressScale, weighting }: FitScales): O
   });
   const total =
     weighting === "points" ? squaresAboutMean({ load: measured }) / stressScale ** 2 : sum(totals);
-  return { layout, measured, weights, total, series, totals };
+  return { layout, measured, weights, total, places: series.map(placeOf), totals };
 }
 
 const orInfinite = (squares: number): number => (Number.isNaN(squares) ? Infinity : squares);
@@ -106,11 +106,11 @@ export class Misfit {
   }
 
   /** `observed` is what it was made with. */
-  agreement(values: Numbers, { series, totals }: Observed): Agreement {
+  agreement(values: Numbers, { places, totals }: Observed): Agreement {
     const overall = this.overall(values);
     const curveRSquared: number[][] = [];
-    series.forEach(({ test, first, load }, i) => {
-      const part = this.response.values.part(first, load.length);
+    places.forEach(({ test, first, length }, i) => {
+      const part = this.response.values.part(first, length);
       (curveRSquared[test] ??= []).push(1 - orInfinite(part.dot(part)) / totals[i]);
     });
     return { ...overall, curveRSquared };

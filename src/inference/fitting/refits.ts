@@ -7,7 +7,7 @@ import type { FibreAxis } from "../../materials/strain";
 import { withScratch } from "../../numerics/matrix";
 import { mean } from "../../numerics/vectors";
 import type { ClassicalFit, LeftOut, SpecimenFit } from "../resultParts";
-import { agreementOf, fitDataOf, Fitter, fitTests } from "./fit";
+import { agreementOf, type CurveData, curveDataOf, Fitter, fitTests } from "./fit";
 import { countLoads, type FitFrame, type FitScales, observe } from "./misfit";
 
 /** Besides the cohort's fit. */
@@ -17,21 +17,20 @@ const GROUP_STARTS = 3;
 
 export type Fitted = ClassicalFit & { response: Test[] };
 
-/** For each axis that the fibres may lie along: the classical fit to `tests`, and its response along `paths`. */
-export function fitAlong(model: Model, tests: Test[], scales: FitScales, axes: FibreAxis[], paths = tests): Fitted[] {
-  const data = fitDataOf(tests, scales);
+/** For each axis that the fibres may lie along: the classical fit, and its response. */
+export function fitAlong(model: Model, data: CurveData, scales: FitScales, axes: FibreAxis[]): Fitted[] {
   const along = (fibreAxis: FibreAxis): Fitted =>
     withScratch(() => {
       const fitter = new Fitter(model, { ...scales, fibreAxis });
       const fitted = fitter.fitAfresh(data);
-      return { ...fitted, response: fitter.loaded.predict(fitted.fit, paths) };
+      return { ...fitted, response: fitter.loaded.predict(fitted.fit, data.paths) };
     });
   const first = along(axes[0]);
   return axes.map((axis, i) => (i === 0 || hasNoAxis(model) ? first : along(axis)));
 }
 
 export function fitModel(model: Model, tests: Test[], frame: FitFrame): Fitted {
-  return fitAlong(model, tests, frame, [frame.fibreAxis])[0];
+  return fitAlong(model, curveDataOf(tests, frame), frame, [frame.fibreAxis])[0];
 }
 
 export interface Refit {
@@ -56,12 +55,12 @@ export function polishSpecimens(
 }
 
 /** `groups` holds each group's mean curves. */
-export function fitGroups({ model, fit, frame }: Refit, groups: Test[][]): Fitted[] {
+export function fitGroups({ model, fit, frame }: Refit, groups: CurveData[]): Fitted[] {
   return withScratch(() => {
     const fitter = new Fitter(model, frame);
-    return groups.map((tests) => {
-      const { fitted } = fitter.fit(fitDataOf(tests, frame), GROUP_STARTS, [fit]);
-      return { ...fitted, response: fitter.loaded.predict(fitted.fit, tests) };
+    return groups.map((data) => {
+      const { fitted } = fitter.fit(data, GROUP_STARTS, [fit]);
+      return { ...fitted, response: fitter.loaded.predict(fitted.fit, data.paths) };
     });
   });
 }

@@ -9,6 +9,7 @@ import { joinRows } from "../../numerics/vectors";
 import { batchesOf, type Context, everyoneOf, groupsOf } from "../context";
 import type { ClassicalFit, SpecimenFit } from "../resultParts";
 import type { Analysis } from "../results";
+import { type CurveData, curveDataOf } from "./fit";
 import { closerAxis, fibreAxesOf, stressScaleOf } from "./frame";
 import { type FitFrame, type FitScales, weightingOf } from "./misfit";
 import type { Refit } from "./refits";
@@ -25,6 +26,8 @@ export interface FirstFits {
   fits: Signed[];
   /** The cohort, and then each group. */
   scopes: Omit<FittedScope, "models">[];
+  /** Each one's curves. */
+  data: CurveData[];
   warnings: string[];
 }
 
@@ -91,12 +94,16 @@ export async function fitCohort(
   scales: FitScales,
 ): Promise<FirstFits> {
   const axes = fibreAxesOf(settings, testsOf(cohort));
-  const byModel = await Promise.all(models.map((model) => run("fitAlong", model, scopes[0].curves, scales, axes)));
+  const whole = curveDataOf(scopes[0].curves, scales);
+  const fitting = Promise.all(models.map((model) => run("fitAlong", model, whole, scales, axes)));
+  // While the workers fit.
+  const data = [whole, ...scopes.slice(1).map(({ curves }) => curveDataOf(curves, scales))];
+  const byModel = await fitting;
   const byAxis = axes.map((_, axis) => byModel.map((fits) => fits[axis]));
   const axis = closerAxis(byAxis);
   const { kept, warnings } = fittableModels(models, [byAxis[axis]]);
   const fits = kept.map((i) => ({ model: models[i], fit: byAxis[axis][i], warnings: [] }));
-  return { frame: { fibreAxis: axes[axis], ...scales }, fits, scopes, warnings };
+  return { frame: { fibreAxis: axes[axis], ...scales }, fits, scopes, data, warnings };
 }
 
 /** Each model and its fit as they will stay. Most are ready at once. */
@@ -111,10 +118,10 @@ export const refitOf = ({ model, fit }: Signed, frame: FitFrame): Refit => ({ mo
 
 export async function fitEveryGroup(
   { run }: Context,
-  { frame, scopes, warnings }: FirstFits,
+  { frame, scopes, data, warnings }: FirstFits,
   signed: Signed[],
 ): Promise<ClassicalFits> {
-  const groups = scopes.slice(1).map(({ curves }) => curves);
+  const groups = data.slice(1);
   const byScope = await Promise.all(
     signed.map(async (one) => [
       one.fit,

@@ -2,6 +2,7 @@
 import type { Test } from "../../experiments/test";
 import { lookUp, SMALLEST_POPULATION } from "../context";
 import type { Scope } from "../resultParts";
+import { curveDataOf } from "../fitting/fit";
 import { closerAxis } from "../fitting/frame";
 import type { Refit } from "../fitting/refits";
 import { refitsOf } from "../fitting/stages";
@@ -65,9 +66,10 @@ export async function fitOnItsOwn(
   const tests = fittedTests(context, { ...standard, members, control }).flat();
   const paths = asTests(responses(meanOf(standard.vectors), standard, control), cohort.protocols);
   const scales = frameOf({ ...standard, fibreAxis: axes[0] });
+  const data = curveDataOf(tests, scales, paths);
   const [population, ...byModel] = await Promise.all([
     run("describePopulation", standard.vectors),
-    ...models.map((model) => run("fitAlong", model, tests, scales, axes, paths)),
+    ...models.map((model) => run("fitAlong", model, data, scales, axes)),
   ]);
   const fits = axes.map((_, axis) => byModel.map((along) => along[axis]));
   const chosen = closerAxis(fits);
@@ -104,9 +106,9 @@ export async function fitWithinCohort(
   const lists = groups.map(({ members }) => members);
   const described = await context.run("describeGroups", cohort.population, lists);
   const means = described.map(({ population }) => responses(population.mean, cohort, "stress"));
-  const tests = means.map((curves) => asTests(curves, context.cohort.protocols));
+  const data = means.map((curves) => curveDataOf(asTests(curves, context.cohort.protocols), frameOf(cohort)));
   const fits = await Promise.all(
-    refitsFrom(context, cohort).map((refit) => context.run("fitGroups", refit, tests)),
+    refitsFrom(context, cohort).map((refit) => context.run("fitGroups", refit, data)),
   );
   return groups.map((group, g) => ({
     ...cohort,

@@ -5,6 +5,7 @@ import { Mode } from "../../numerics/laplace";
 import { withScratch } from "../../numerics/matrix";
 import { criticalT } from "../../numerics/criticalT";
 import { mean } from "../../numerics/vectors";
+import { curveDataOf } from "../fitting/fit";
 import type { Refit } from "../fitting/refits";
 import { observeNodes, semDivisors } from "./nodes";
 import { firstFits, type Problem, problemOf, vaguePrior } from "./problem";
@@ -72,7 +73,7 @@ export function fitFew(refit: Refit, nodes: Test[][], curves: Test[]): { typical
     const doubts = nodes.map((_, i) => widened({ point, doubt: fits[i].doubt }, fits[i].point).doubt);
     const doubt = doubts[0].map((_, k) => mean(doubts.map((one) => one[k])));
     return {
-      typical: typicalOf(refit, problem, { point, doubt }, errors.at(-1)!, curves),
+      typical: typicalOf(refit.model, problem, { point, doubt }, errors.at(-1)!, curveDataOf(curves, refit.frame)),
       own: nodes.map((_, i) => ownFitOf(refit.model, problem, i, fits[i], errors[i]).fit),
     };
   });

@@ -1,7 +1,7 @@
 // The population fits that a study asks of its workers.
-import type { Test } from "../../experiments/test";
 import { withScratch } from "../../numerics/matrix";
 import { mean, range } from "../../numerics/vectors";
+import type { CurveData } from "../fitting/fit";
 import type { Refit } from "../fitting/refits";
 import { withCentresDoubt, withMisfit, withSharedMisfit } from "./doubts";
 import { fitPopulation, leaveOutInTurn, type Population, roughPopulation, type Sample } from "./em";
@@ -17,7 +17,7 @@ export interface ScopeFit extends Pick<PopulationFit, "scores" | "variation" | "
 }
 
 /** `errors` is how many standard errors its typical specimen's intervals reach to each side. */
-type Described = Sample & { curves: Test[]; errors: number };
+type Described = Sample & Omit<CurveData, "few"> & { errors: number };
 
 export interface ModelFit {
   scopes: ScopeFit[];
@@ -50,7 +50,7 @@ export function fitScopes(
     const { scales } = problem;
     const whole = fitFromScratch(problem, scopes[0]);
     const describe = (scope: (typeof scopes)[number], index: number): ScopeFit => {
-      const { members, units, curves, errors } = scope;
+      const { members, units, errors } = scope;
       const population = index === 0 ? whole : fitPopulation(problem, scope, whole, []);
       const { scores, doubt } = leaveOutInTurn(problem, scope, population);
       const point = population.coefficients;
@@ -63,7 +63,7 @@ export function fitScopes(
       return {
         scores,
         typical: {
-          ...typicalOf(refit, problem, centre, errors, curves),
+          ...typicalOf(model, problem, centre, errors, scope),
           exceeded: mean(members.map((member) => problem.specimens[member].residuals.shareAbove(values))),
         },
         own: own.map(({ fit }) => fit),

@@ -65,10 +65,10 @@ export function observeNodes(
   frame: FitScales,
   divisorsOf = relativeDivisors(nodes, frame.stressScale),
 ): ObservedNodes {
-  const { layout, measured, weights, total, series } = observe(nodes, frame);
+  const { layout, measured, weights, total, places } = observe(nodes, frame);
   const [own, previous] = [new Float64Array(layout.count), new Float64Array(layout.count)];
-  for (const { test, coordinate, first } of series) {
-    const divisors = divisorsOf(test, coordinate.load);
+  for (const { test, load, first } of places) {
+    const divisors = divisorsOf(test, load);
     own[first] = 1 / divisors[0];
     for (let node = 1; node < NODES; node++) {
       own[first + node] = 1 / divisors[node] / INNOVATION;

@@ -4,6 +4,7 @@ import { protocolsOf, testsOf } from "../../lab/cohort";
 import { criticalT } from "../../numerics/criticalT";
 import { range } from "../../numerics/vectors";
 import { type Context, SMALLEST_POPULATION } from "../context";
+import { curveDataOf } from "../fitting/fit";
 import type { Refit } from "../fitting/refits";
 import type { Signed } from "../fitting/signs";
 import {
@@ -48,7 +49,7 @@ function closestFits(
   const closest = scope.models.map(async (result, i) => {
     const { values, rSquared } = fits[i].typical;
     if (!(rSquared > result.rSquared + STALLED)) return result;
-    const [refit] = await run("fitGroups", { model: models[i], fit: values, frame }, [scope.curves]);
+    const [refit] = await run("fitGroups", { model: models[i], fit: values, frame }, [curveDataOf(scope.curves, frame)]);
     return refit.rSquared > result.rSquared ? { ...result, ...refit } : result;
   });
   return Promise.all(closest);
@@ -170,9 +171,10 @@ export async function runPopulation(given: Context, onRanked: (study: Study) => 
   const counts = start.scopes.map(({ members }) =>
     unitsOf(members.map((member) => cohort.specimens[member].subject)),
   );
-  const samples = start.scopes.map(({ members, curves }, s) => {
+  const samples = start.scopes.map(({ members }, s) => {
     const { units } = counts[s];
-    return { members, units, curves, errors: criticalT(units.length - 1) };
+    const { all, paths } = start.data[s];
+    return { members, units, all, paths, errors: criticalT(units.length - 1) };
   });
   const signing = settleSigns(given, start);
   const populationOf = async (signed: Promise<Signed>): Promise<ModelFit> =>

@@ -1,13 +1,11 @@
 // From the scales that the method fits to the values that users read.
 import { Cache } from "../../common/cache";
-import type { Test } from "../../experiments/test";
 import { type Model, namedValues } from "../../materials/model";
 import { diagonalOf, smallCholesky } from "../../numerics/dense";
 import { Matrix, Vector, withScratch } from "../../numerics/matrix";
 import { createRandom } from "../../numerics/random";
 import { joinRows, linspace, range } from "../../numerics/vectors";
-import { agreementWith } from "../fitting/fit";
-import type { Refit } from "../fitting/refits";
+import { agreementWith, type CurveData } from "../fitting/fit";
 import { PRIOR_SPECIMENS } from "./em";
 import type { Problem } from "./problem";
 import type { Estimates, OwnFit, Typical, Variation } from "./results";
@@ -36,11 +34,11 @@ function estimatesOf({ parameters }: Model, scales: Scale[], { point, doubt }: U
 
 /** Its intervals reach `errors` standard errors to each side. */
 export function typicalOf(
-  { model, frame }: Refit,
+  model: Model,
   { loaded, scales }: Problem,
   centre: Uncertain,
   errors: number,
-  curves: Test[],
+  { all, paths }: Omit<CurveData, "few">,
 ): Typical {
   const { values, intervals } = estimatesOf(model, scales, centre, errors);
   const deviations = diagonalOf(centre.doubt).map(
@@ -50,8 +48,8 @@ export function typicalOf(
     values,
     intervals,
     standardErrors: namedValues(model, deviations),
-    ...agreementWith(loaded, values, curves, frame),
-    response: loaded.predict(values, curves),
+    ...agreementWith(loaded, values, all),
+    response: loaded.predict(values, paths),
   };
 }
 
