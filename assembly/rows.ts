@@ -99,12 +99,14 @@ export function sumRow(row: Address, count: i32): f64 {
 
 export function maximumOfRow(row: Address, count: i32): f64 {
   let most = -Infinity;
-  for (const end = row + ((<usize>count) << 3); row < end; row += 8) if (load<f64>(row) > most) most = load<f64>(row);
+  for (const end = row + ((<usize>count) << 3); row < end; row += 8)
+    if (load<f64>(row) > most) most = load<f64>(row);
   return most;
 }
 
 export function limitRow(row: Address, most: f64, count: i32): void {
-  for (const end = row + ((<usize>count) << 3); row < end; row += 8) store<f64>(row, min(load<f64>(row), most));
+  for (const end = row + ((<usize>count) << 3); row < end; row += 8)
+    store<f64>(row, min(load<f64>(row), most));
 }
 
 export function zeroNaNs(row: usize, count: i32): void {

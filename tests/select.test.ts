@@ -29,6 +29,20 @@ test("the verdict comes first, and the same bytes from any number of workers", (
   );
 });
 
+test("without the checks, the draws are the first of the virtual population, on any number of threads", () => {
+  const flags = [cohort, "--models", "MN,Yeoh,HGO", "--method", "population"];
+  const [one, two, three] = [1, 2, 3].map((workers) =>
+    select(...flags, "--no-checks", "--draws", 7, "--workers", workers),
+  );
+  expect(two).toEqual(one);
+  expect(three).toEqual(one);
+  select(...flags, "--draws", 50).models.forEach(({ draws }, i) => {
+    for (const [name, values] of Object.entries(draws))
+      expect(one.models[i].draws[name]).toEqual(values.slice(0, 7));
+  });
+  expect(select(...flags, "--no-checks", "--draws", 0).models[0].draws.mu).toEqual([]);
+});
+
 test("the default holds the population method's result, and the paper's whole beside it", () => {
   const flags = [cohort, "--models", "MN,Yeoh", "--no-checks"];
   const [both, population, modes] = [[], ["--method", "population"], ["--method", "modes"]].map((method) =>

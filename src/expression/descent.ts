@@ -37,7 +37,15 @@ export class Descent {
     this.space = space;
     this.products = new Vector((size + 1) ** 2);
     const linearised = new Vector(size).fill(NaN);
-    this.record = storeWords([size, residuals.record, transforms.address, search.address, linearised.address, this.products.address, work.address]);
+    this.record = storeWords([
+      size,
+      residuals.record,
+      transforms.address,
+      search.address,
+      linearised.address,
+      this.products.address,
+      work.address,
+    ]);
   }
 
   /** The least sum of squares that lies downhill from a start. */

@@ -63,7 +63,9 @@ export class Residuals {
   constructor(response: Response, measured: Vector, own: Vector, previous?: Vector) {
     this.response = response;
     this.count = response.values.length;
-    checkSizes(measured.length === this.count && own.length === this.count && (previous ?? own).length === this.count);
+    checkSizes(
+      measured.length === this.count && own.length === this.count && (previous ?? own).length === this.count,
+    );
     this.record = storeWords([response.record, measured.address, own.address, previous?.address ?? 0]);
   }
 

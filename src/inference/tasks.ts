@@ -4,7 +4,14 @@ import { refine, sampleFromPrior, scout } from "./modes/evidence/sampling";
 import { exampleCohort } from "./example";
 import { knownCohort } from "./knownCohort";
 import { describeGroups, describePopulation } from "./modes/population";
-import { fitAlong, fitGroups, fitModel, fitSpecimens, leaveProtocolsOut, polishSpecimens } from "./fitting/refits";
+import {
+  fitAlong,
+  fitGroups,
+  fitModel,
+  fitSpecimens,
+  leaveProtocolsOut,
+  polishSpecimens,
+} from "./fitting/refits";
 import { smoothSpecimens } from "./modes/smoothing/smooth";
 import { resampledEvidence, resampledPopulations } from "./modes/verdict/bootstrap";
 import { proposeNextTest } from "./modes/verdict/nextTest";

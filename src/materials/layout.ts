@@ -19,7 +19,12 @@ export interface Place extends Pick<PlacedSeries, "test" | "first"> {
   length: number;
 }
 
-export const placeOf = ({ test, first, coordinate, load }: PlacedSeries): Place => ({ test, first, load: coordinate.load, length: load.length });
+export const placeOf = ({ test, first, coordinate, load }: PlacedSeries): Place => ({
+  test,
+  first,
+  load: coordinate.load,
+  length: load.length,
+});
 
 /** Of tests of one kind, end to end. */
 export interface Strains {

@@ -81,7 +81,10 @@ function compileLoading({ model, kind: name, fibreAxis, turned }: Loading): Load
   if (name === biaxial.name && fibreAxis === "y" && !turned) {
     // Both axes are tried on most cohorts, and exchanging them is far less work than differentiating again.
     const alongX = loadPrograms({ model, kind: name, fibreAxis: "x", turned });
-    return { loads: lazily(() => mirrored(alongX.loads())), withSlopes: lazily(() => mirrored(alongX.withSlopes())) };
+    return {
+      loads: lazily(() => mirrored(alongX.loads())),
+      withSlopes: lazily(() => mirrored(alongX.withSlopes())),
+    };
   }
   const kind = kindOf({ kind: name });
   if (!canBeSheared(model) && shears({ kind: name, angle: Number(turned) }))
@@ -104,7 +107,10 @@ function compileLoading({ model, kind: name, fibreAxis, turned }: Loading): Load
     return loads.flatMap((load) => {
       if (isNumber(force, 0)) return [...byParameters.map((slope) => slope(load)), load];
       const lever = binary("/", byFree(load), binary("+", curvature, LEAST_CURVATURE));
-      return [...byParameters.map((slope) => binary("-", slope(load), binary("*", lever, slope(force)))), load];
+      return [
+        ...byParameters.map((slope) => binary("-", slope(load), binary("*", lever, slope(force)))),
+        load,
+      ];
     });
   };
   return {

@@ -6,7 +6,15 @@ import { Tape } from "../expression/tape";
 import { Matrix, Vector, withScratch } from "../numerics/matrix";
 import type { Numbers } from "../numerics/vectors";
 import { Wells } from "../numerics/wells";
-import { type Layout, layOut, type Paths, pathsOf, type PlacedSeries, strainInputs, type TestBatch } from "./layout";
+import {
+  type Layout,
+  layOut,
+  type Paths,
+  pathsOf,
+  type PlacedSeries,
+  strainInputs,
+  type TestBatch,
+} from "./layout";
 import { FREE, loadPrograms } from "./loadPrograms";
 import { type Model, type ParameterValues, valuesOf } from "./model";
 import type { FibreAxis } from "./strain";
@@ -85,7 +93,10 @@ export class LoadedModel {
       for (let row = 0; row < rows.rows; row++)
         outputs.push(first === undefined ? undefined : rows.row(row, first, points));
 
-    const batch: Batch = { inputs: read, tape: runner(this.hasSlopes ? programs.withSlopes() : programs.loads(), outputs) };
+    const batch: Batch = {
+      inputs: read,
+      tape: runner(this.hasSlopes ? programs.withSlopes() : programs.loads(), outputs),
+    };
     if (!programs.settling) return batch;
     const [force, curvature] = [new Vector(points), new Vector(points)];
     const tape = runner(programs.settling, [force, curvature]);

@@ -22,19 +22,21 @@ export function toStresses(strains: Vector, { beta, Ee, Ec }: FibreLaw): Vector 
 }
 
 /** Least squares in strain. The start and the options are in the logarithms of β, Ee and Ec. */
-export function fitLaw(
-  strains: Vector,
-  stresses: Vector,
-  start: number[],
-  options: SearchOptions,
-): FibreLaw {
+export function fitLaw(strains: Vector, stresses: Vector, start: number[], options: SearchOptions): FibreLaw {
   const { length } = strains;
   checkSizes(start.length === 3 && stresses.length === length);
   return withScratch(() => {
     const logs = new Vector(start);
     const search = begunSearch(logs, options);
     const work = new Vector(4 * length + 16);
-    kernels().fitFibreLogs(search.address, logs.address, strains.address, stresses.address, length, work.address);
+    kernels().fitFibreLogs(
+      search.address,
+      logs.address,
+      strains.address,
+      stresses.address,
+      length,
+      work.address,
+    );
     return { beta: Math.exp(logs.get(0)), Ee: Math.exp(logs.get(1)), Ec: Math.exp(logs.get(2)) };
   });
 }

@@ -1,4 +1,5 @@
 // The kernels and their memory. Only `numerics` and the tape import this; other code uses ./matrix.
+import { fromBase64 } from "@exodus/bytes/base64.js";
 import { type Address, BINARY, type Kernels } from "../generated/kernels";
 
 export type { Address };
@@ -13,9 +14,7 @@ let top = 0;
 let capacity = 0;
 
 function load(): Kernels {
-  const text = atob(BINARY);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i);
+  const bytes = fromBase64(BINARY);
   const exports = new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as unknown as Kernels;
   doubles = new Float64Array(exports.memory.buffer);
   capacity = doubles.byteLength;

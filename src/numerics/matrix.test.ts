@@ -54,15 +54,30 @@ test("row operations on a part of any length leave its neighbours alone", () => 
         [(part) => part.setCombination(2, first, -3, second), (i) => 2 * x[i] - 3 * y[i]],
         [(part) => part.addScaled(first, 2), (i) => 7 + 2 * x[i]],
         [(part) => part.setQuotient(first, second), (i) => x[i] / y[i]],
+        [(part) => part.write(x), (i) => x[i]],
+        [(part) => part.limitTo(5), () => 5],
       ];
       for (const [operate, expected] of operations) {
         const whole = new Vector(length + 9).fill(7);
         operate(whole.part(1, length));
         expect([...whole.values]).toEqual(close([7, ...range(length).map(expected), ...Array(8).fill(7)]));
       }
+      expect(first.maximum()).toBe(Math.max(...x));
       expect(first.dot(second)).toBeCloseTo(dot(x, y), 12);
     });
   }
+});
+
+test("the inner products of any number of rows, of any length, are those of each two", () => {
+  for (const rows of [1, 2, 3, 6])
+    for (const length of [1, 2, 7, 8]) {
+      const lists = range(rows).map(() => range(length).map(random));
+      withScratch(() => {
+        const products = new Vector(rows * rows);
+        products.setInnerProducts(Matrix.fromRows(lists));
+        expect(products.toList()).toEqual(close(lists.flatMap((a) => lists.map((b) => dot(a, b)))));
+      });
+    }
 });
 
 test("sizes that do not fit are refused", () => {
@@ -71,6 +86,8 @@ test("sizes that do not fit are refused", () => {
     expect(() => matrix.row(2)).toThrow(RangeError);
     expect(() => matrix.block(1, 1, 1, 3)).toThrow(RangeError);
     expect(() => matrix.row(0).part(2, 2)).toThrow(RangeError);
+    expect(() => matrix.row(0).write([1, 2], 2)).toThrow(RangeError);
+    expect(() => matrix.row(0).get(3)).toThrow(RangeError);
     expect(() => matrix.row(0).dot(new Vector(2))).toThrow(RangeError);
     expect(() => new Matrix(2, 3).setProduct(matrix, matrix)).toThrow(RangeError);
   });

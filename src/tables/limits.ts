@@ -32,7 +32,8 @@ function checkTable(place: string, rows: number, columns: number, cells: number)
 
 /** Empty cells count, up to the width of the longest row. */
 export function checkExtent(place: string, rows: ({ length: number } | undefined)[]): void {
-  const width = rows.reduce((most, row) => Math.max(most, row?.length ?? 0), 0);
+  let width = 0;
+  for (let row = 0; row < rows.length; row++) width = Math.max(width, rows[row]?.length ?? 0);
   checkTable(place, rows.length, width, rows.length * width);
 }
 

@@ -12,7 +12,10 @@ const spawn: Spawn = (onCrash) => {
   return { endpoint: nodeEndpoint(worker), terminate: () => void worker.terminate() };
 };
 
-async function using<Some extends Threads, Result>(threads: Some, work: (threads: Some) => Promise<Result>): Promise<Result> {
+async function using<Some extends Threads, Result>(
+  threads: Some,
+  work: (threads: Some) => Promise<Result>,
+): Promise<Result> {
   try {
     return await work(threads);
   } finally {
@@ -20,11 +23,17 @@ async function using<Some extends Threads, Result>(threads: Some, work: (threads
   }
 }
 
-export function withPool<Result>(workers = availableParallelism(), work: (pool: Pool) => Promise<Result>): Promise<Result> {
+export function withPool<Result>(
+  workers = availableParallelism(),
+  work: (pool: Pool) => Promise<Result>,
+): Promise<Result> {
   return using(new Pool(workers, spawn), work);
 }
 
 /** For many short tasks. With more than two threads, the calling one is needed to hand out the tasks. */
-export function withFewThreads<Result>(workers = availableParallelism(), work: (threads: Threads) => Promise<Result>): Promise<Result> {
+export function withFewThreads<Result>(
+  workers = availableParallelism(),
+  work: (threads: Threads) => Promise<Result>,
+): Promise<Result> {
   return using<Threads, Result>(workers === 2 ? new Pair(spawn) : new Pool(workers, spawn), work);
 }

@@ -28,12 +28,7 @@ export function useTrialFit(model: Model | undefined): Outcome<Trial> {
       const runner = pool.runner("selection", signal);
       const { fibreAxis, stressScale, weighting } = study;
       const { curves } = study.cohort;
-      const fitted = await runner.run(
-        "fitModel",
-        model,
-        curves,
-        { fibreAxis, stressScale, weighting },
-      );
+      const fitted = await runner.run("fitModel", model, curves, { fibreAxis, stressScale, weighting });
       const paths = biaxialPaths(curves);
       const warnings =
         paths.length > 0

@@ -37,7 +37,15 @@ export function modesAnalysisJson(analysis: ModesAnalysis, extras: Extras): obje
 
 /** The result of `--method modes`. docs/cli.md lists the keys. */
 export function modesJson(study: ModesStudy, extras: Extras): object {
-  const { cohort, groups, block: _block, curveFits: _curveFits, ownPaths: _ownPaths, specimens, ...rest } = study;
+  const {
+    cohort,
+    groups,
+    block: _block,
+    curveFits: _curveFits,
+    ownPaths: _ownPaths,
+    specimens,
+    ...rest
+  } = study;
   return {
     version,
     ...rest,

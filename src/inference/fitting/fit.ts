@@ -37,7 +37,10 @@ export interface FitData {
 /** With the paths that a fit's response is wanted along. */
 export type CurveData = FitData & { paths: Paths };
 
-export const curveDataOf = (tests: Test[], scales: FitScales, paths = tests): CurveData => ({ ...fitDataOf(tests, scales), paths: pathsOf(paths) });
+export const curveDataOf = (tests: Test[], scales: FitScales, paths = tests): CurveData => ({
+  ...fitDataOf(tests, scales),
+  paths: pathsOf(paths),
+});
 
 function fitDataOf(tests: Test[], scales: FitScales): FitData {
   const perCurve = Math.max(8, Math.floor(SCOUTING_POINTS / tests.length));
@@ -85,11 +88,15 @@ export class Fitter {
     return this.describe(all, data.all, this.search(few, all, starts, guesses));
   }
 
-  /** From values that are near a minimum already. */
+  /** From values that are near a minimum already, for an R² that is good to a few digits. */
   polish(observed: Observed, guess: ParameterValues): ClassicalFit {
     const misfit = new Misfit(this.loaded, observed);
     const start = this.position(valuesOf(this.model, guess));
-    return this.describe(misfit, observed, new Descent(misfit.residuals, this.space).descend(start, POLISHING)).fitted;
+    return this.describe(
+      misfit,
+      observed,
+      new Descent(misfit.residuals, this.space).descend(start, { ...POLISHING, tolerance: 1e-4 }),
+    ).fitted;
   }
 
   /** The starts are fixed, so a fit, and the prior around it, never depend on the seed. */

@@ -12,12 +12,19 @@ const SHARED_MISFIT = 0.25;
 export function withSharedMisfit(doubt: number[], { own }: Population): number[] {
   return withScratch(() => {
     const shares = new Matrix(1, own.length).fill(SHARED_MISFIT / own.length);
-    return Matrix.fromRows([doubt]).addProduct(shares, Matrix.fromRows(own.map((one) => one.doubt))).row(0).toList();
+    return Matrix.fromRows([doubt])
+      .addProduct(shares, Matrix.fromRows(own.map((one) => one.doubt)))
+      .row(0)
+      .toList();
   });
 }
 
 /** Real curves also scatter by what the model cannot follow. Virtual ones get that relative variance, as a factor on all moduli. */
-export function withMisfit({ parameters, scales }: Problem, variance: number, { point, doubt }: Uncertain): Uncertain {
+export function withMisfit(
+  { parameters, scales }: Problem,
+  variance: number,
+  { point, doubt }: Uncertain,
+): Uncertain {
   const along = scales.map((scale, i) =>
     parameters[i].kind === "stress" ? clamp(scale.toValue(point[i]) / scale.slope(point[i]), -1, 1) : 0,
   );
@@ -32,9 +39,15 @@ export function withMisfit({ parameters, scales }: Problem, variance: number, { 
 export function withCentresDoubt(population: Population): Uncertain[] {
   const size = population.own[0].point.length;
   return withScratch(() => {
-    const [precision, ofCentre] = [population.precision, population.doubt].map((entries) => Matrix.from(entries, size));
+    const [precision, ofCentre] = [population.precision, population.doubt].map((entries) =>
+      Matrix.from(entries, size),
+    );
     const entries = new Vector(size * size);
-    const [own, borrowed, weighed] = [entries.asMatrix(size, size), new Matrix(size, size), new Matrix(size, size)];
+    const [own, borrowed, weighed] = [
+      entries.asMatrix(size, size),
+      new Matrix(size, size),
+      new Matrix(size, size),
+    ];
     return population.own.map(({ point, doubt }) => {
       entries.write(doubt);
       borrowed.setProduct(own, precision);

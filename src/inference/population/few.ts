@@ -73,7 +73,13 @@ export function fitFew(refit: Refit, nodes: Test[][], curves: Test[]): { typical
     const doubts = nodes.map((_, i) => widened({ point, doubt: fits[i].doubt }, fits[i].point).doubt);
     const doubt = doubts[0].map((_, k) => mean(doubts.map((one) => one[k])));
     return {
-      typical: typicalOf(refit.model, problem, { point, doubt }, errors.at(-1)!, curveDataOf(curves, refit.frame)),
+      typical: typicalOf(
+        refit.model,
+        problem,
+        { point, doubt },
+        errors.at(-1)!,
+        curveDataOf(curves, refit.frame),
+      ),
       own: nodes.map((_, i) => ownFitOf(refit.model, problem, i, fits[i], errors[i]).fit),
     };
   });

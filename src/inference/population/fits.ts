@@ -68,13 +68,7 @@ export function fitScopes(
         },
         own: own.map(({ fit }) => fit),
         variation: variationOf(model, scales, spread),
-        draws: drawsOf(
-          model,
-          scales,
-          withMisfit(problem, misfit, spread),
-          units.length,
-          normals,
-        ),
+        draws: drawsOf(model, scales, withMisfit(problem, misfit, spread), units.length, normals),
       };
     };
     return { scopes: scopes.map(describe), population: whole };

@@ -49,6 +49,15 @@ describe("with exact specimens of one parameter", () => {
     );
   });
 
+  test("the coefficient of variation is the log-normal one, however wide the scatter", async () => {
+    const { variation } = (await first(sheared(logs.map((log) => Math.exp(3 * log))), ["NeoHookean"]))
+      .population;
+    const [low, high] = variation.ranges.mu;
+    const spread = Math.log(high / low) / (2 * 1.959964);
+    expect(spread).toBeGreaterThan(1.5);
+    expect(variation.coefficients.mu / Math.sqrt(Math.expm1(spread ** 2))).toBeCloseTo(1, 5);
+  });
+
   test("scores differ as the normal densities under the other specimens do", async () => {
     const { scores } = (await first(cohort, ["NeoHookean"])).population;
     const expected = logs.map((log, i) => {

@@ -49,7 +49,9 @@ function closestFits(
   const closest = scope.models.map(async (result, i) => {
     const { values, rSquared } = fits[i].typical;
     if (!(rSquared > result.rSquared + STALLED)) return result;
-    const [refit] = await run("fitGroups", { model: models[i], fit: values, frame }, [curveDataOf(scope.curves, frame)]);
+    const [refit] = await run("fitGroups", { model: models[i], fit: values, frame }, [
+      curveDataOf(scope.curves, frame),
+    ]);
     return refit.rSquared > result.rSquared ? { ...result, ...refit } : result;
   });
   return Promise.all(closest);
@@ -182,7 +184,8 @@ export async function runPopulation(given: Context, onRanked: (study: Study) => 
   // The largest models are asked for first and the groups' short fits last, so the workers finish together.
   const sizeOf = (i: number): number => start.fits[i].model.parameters.length;
   const populations: Promise<ModelFit>[] = [];
-  for (const i of range(isFew ? 0 : signing.length).sort((a, b) => sizeOf(b) - sizeOf(a))) populations[i] = populationOf(signing[i]);
+  for (const i of range(isFew ? 0 : signing.length).sort((a, b) => sizeOf(b) - sizeOf(a)))
+    populations[i] = populationOf(signing[i]);
   const [fits, fitted] = await Promise.all([
     Promise.all(populations),
     Promise.all(signing).then((signed) => fitEveryGroup(given, start, signed)),

@@ -22,7 +22,12 @@ const DENSITIES = NORMAL_POINTS.map((z) => Math.exp((-z * z) / 2));
 /** A point on the scales and its covariance. */
 export type Uncertain = Pick<Posterior, "point" | "doubt">;
 
-function estimatesOf({ parameters }: Model, scales: Scale[], { point, doubt }: Uncertain, errors: number): Estimates {
+function estimatesOf(
+  { parameters }: Model,
+  scales: Scale[],
+  { point, doubt }: Uncertain,
+  errors: number,
+): Estimates {
   const estimates: Estimates = { values: {}, intervals: {} };
   parameters.forEach(({ name }, i) => {
     const reach = errors * Math.sqrt(doubt[i * (point.length + 1)]);

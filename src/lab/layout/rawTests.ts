@@ -100,7 +100,11 @@ export function readRawTests(reading: Reading): { rawTests: RawTest[]; refusals:
   const refusals: string[] = [];
   const isShear = (block: Plan["blocks"][number]): boolean =>
     block.deformation.length === 1 &&
-    merged([cluesOfAnswer(block.test ?? layout.test), blockClues(plan, block, inPath), cluesOfAnswer(reading.mapping.test)]).mode === "shear";
+    merged([
+      cluesOfAnswer(block.test ?? layout.test),
+      blockClues(plan, block, inPath),
+      cluesOfAnswer(reading.mapping.test),
+    ]).mode === "shear";
   const scales = new Map<Plan["blocks"][number], Scales>();
 
   function read(block: Plan["blocks"][number], { labels, rows, axis }: Labelled): RawTest[] {

@@ -66,7 +66,8 @@ function endOfNumbers(grid: Grid, rows: number[], from: number, left: number, ri
   for (let at = from; at < rows.length; at++) {
     const row = rows[at];
     const first = rowStarts[row];
-    const arePlain = first + right < rowStarts[row + 1] && !Number.isNaN(numbers[first + left] + numbers[first + right]);
+    const arePlain =
+      first + right < rowStarts[row + 1] && !Number.isNaN(numbers[first + left] + numbers[first + right]);
     if (!arePlain && !(isNumber(grid, row, left) && isNumber(grid, row, right))) return at;
   }
   return rows.length;

@@ -71,7 +71,9 @@ const sizeOf = (units: [string, number][], text: string): number =>
   units.find(([pattern]) => new RegExp(`^(?:${pattern})$`, "i").test(text))![1];
 const word = (pattern: string): RegExp => new RegExp(`(?<![a-zμ])(?:${pattern})(?![a-z\\d])`, "i");
 
-type Spelling = [pattern: RegExp, read: (match: string[], factor: number) => Units];
+/** A long pattern is slow to compile, so it is tried only on text that has its `sign`. */
+type Spelling = [pattern: RegExp, read: (match: string[], factor: number) => Units, sign?: RegExp];
+const [QUOTIENT, SQUARE] = [/\/|per/i, /2/];
 const simple = (key: UnitKey, units: [string, number][], pattern = word(`(${anyOf(units)})`)): Spelling => [
   pattern,
   ([, name], factor) => sized(key, factor * sizeOf(units, name)),
@@ -80,6 +82,7 @@ const forceOver = (key: UnitKey, pattern: string, power: number): Spelling => [
   word(`(${anyOf(NUMERATORS)})${pattern}`),
   ([, force, length], factor) =>
     sized(key, (factor * sizeOf(NUMERATORS, force)) / sizeOf(DENOMINATORS, length) ** power),
+  power === 2 ? SQUARE : QUOTIENT,
 ];
 const ratio = (size: number, factor: number): Units =>
   size === 0.01 && factor === 1 ? { percent: true } : { percent: false, scale: size * factor };
@@ -100,12 +103,14 @@ const SPELLINGS: Spelling[] = [
   [
     word(`(${anyOf(DENOMINATORS)})${PER}(${anyOf(DENOMINATORS)})`),
     ([, above, below], factor) => ratio(sizeOf(DENOMINATORS, above) / sizeOf(DENOMINATORS, below), factor),
+    QUOTIENT,
   ],
   // Any other quotient is a speed, or a unit that must be asked for.
-  [word(`[a-zμ]+${PER}(?:[a-zμ]+\\^?2|[a-zμ]?m|s|min|in)`), () => ({})],
+  [word(`[a-zμ]+${PER}(?:[a-zμ]+\\^?2|[a-zμ]?m|s|min|in)`), () => ({}), QUOTIENT],
   [
     word(`(${anyOf(DENOMINATORS)})\\^?2`),
     ([, name]) => ({ squareMillimetres: sizeOf(DENOMINATORS, name) ** 2 }),
+    SQUARE,
   ],
   simple("forceUnit", FORCES),
   simple("lengthUnit", LENGTHS),
@@ -131,8 +136,8 @@ function plainText(header: string): string {
 }
 
 function unitsIn(text: string, factor: number): SpeltUnits & { at?: number } {
-  for (const [pattern, read] of SPELLINGS) {
-    const match = pattern.exec(text);
+  for (const [pattern, read, sign] of SPELLINGS) {
+    const match = (!sign || sign.test(text)) && pattern.exec(text);
     if (!match) continue;
     const [before, after] = [text.slice(0, match.index), text.slice(match.index + match[0].length)];
     // Arithmetic on the unit, as in "kPa/2" or "(2.5 kPa)".

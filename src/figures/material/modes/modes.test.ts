@@ -1,5 +1,8 @@
 import { beforeAll, expect, test } from "vitest";
 import { inlineRunner } from "../../../common/runner";
+import { ROUGHNESS, smoothTest, STANDARD_POSITIONS } from "../../../inference/fitting/smoothing";
+import { Vector, withScratch } from "../../../numerics/matrix";
+import { splineValues } from "../../../numerics/pSpline";
 import { mean, standardDeviation, sum } from "../../../numerics/vectors";
 import { exampleCohort } from "../../../inference/example";
 import { DEFAULT_SETTINGS } from "../../../inference/settings";
@@ -64,6 +67,20 @@ test.each(["stress", "stretch"])(
     }
   },
 );
+
+test("the interpolant that is drawn is the curve that was analysed", () => {
+  const fit = study.curveFits.find(
+    ({ specimen, protocol, axis }) => specimen === 2 && protocol === 1 && axis === "y",
+  );
+  const [, drawn] = interpolationFigure(cohort, study, [fit]).panels[0].traces;
+  const measured = cohort.specimens[2].tests[1];
+  const smooth = withScratch(() =>
+    splineValues(smoothTest(measured, ROUGHNESS.paper).splines, new Vector(STANDARD_POSITIONS)).toArray(),
+  );
+  const channel = (name) => smooth.subarray(100 * Object.keys(measured.channels).indexOf(name)).slice(0, 100);
+  channel("stretchY").forEach((stretch, i) => expect(drawn.x[i]).toBeCloseTo(stretch, 9));
+  channel("stressY").forEach((stress, i) => expect(drawn.y[i]).toBeCloseTo(stress, 9));
+});
 
 test("a mode swings evenly about the mean, within still axes", () => {
   const frameAt = modeFigure(study, study.cohort, 0);

@@ -38,7 +38,12 @@ function quality(fitted: Vector, measured: Vector): AxisFit {
   return { error: squares / measured.length, rSquared: spread > 0 ? 1 - squares / spread : 1 };
 }
 
-function smoothToStress(positions: Vector, stretches: Float64Array, loads: Float64Array, target: number): SmoothAxis | undefined {
+function smoothToStress(
+  positions: Vector,
+  stretches: Float64Array,
+  loads: Float64Array,
+  target: number,
+): SmoothAxis | undefined {
   const [strains, measured] = [new Vector(stretches), new Vector(loads)];
   strains.setScaled(strains, 1, -1);
   const [reach, peak] = [strains.maximum(), measured.maximum()];
@@ -49,7 +54,12 @@ function smoothToStress(positions: Vector, stretches: Float64Array, loads: Float
   path.setScaled(positions, end, 1);
   stresses.setScaled(positions, end);
   const fit = quality(toStresses(strains, law).limitTo(peak), measured);
-  return { stretches: path, stresses: toStresses(stresses, law), end: 1 + end, fit: { ...fit, parameters: law } };
+  return {
+    stretches: path,
+    stresses: toStresses(stresses, law),
+    end: 1 + end,
+    fit: { ...fit, parameters: law },
+  };
 }
 
 function smoothAlongPath(positions: Vector, test: Test): SmoothAxis[] | undefined {
