@@ -3,7 +3,7 @@
 import { fitEmulators } from "../../src/emulation/emulate";
 import { DEFAULT_SETTINGS } from "../../src/emulation/settings";
 import { cube, runner, scatter, tableOf } from "../../src/emulation/testing";
-import type { Point, RunTable } from "../../src/emulation/types";
+import type { Point, RunTable } from "../../src/emulation/types/runs";
 import { mean, quantiles, range, variance } from "../../src/numerics/vectors";
 import { borehole } from "./simulators";
 

@@ -1,6 +1,6 @@
 // Simulators whose output is a curve, on the unit cube, and measurements of them.
 import { headingOf, saturation } from "../../src/emulation/curves/testing";
-import type { Target } from "../../src/emulation/types";
+import type { Target } from "../../src/emulation/types/runs";
 import type { Random } from "../../src/numerics/random";
 
 export interface CurveSimulator {

@@ -7,7 +7,7 @@ import { implausibilityAt } from "../../src/emulation/region";
 import { createStudy, type Study } from "../../src/emulation/study";
 import { tasks } from "../../src/emulation/tasks";
 import { cube, runner, scatter } from "../../src/emulation/testing";
-import type { Point, Run } from "../../src/emulation/types";
+import type { Point, Run } from "../../src/emulation/types/runs";
 import { createRandom } from "../../src/numerics/random";
 import { mean, range, sum } from "../../src/numerics/vectors";
 import { CURVE_SIMULATORS, type CurveSimulator, ERRORS, measure } from "./curveSimulators";

@@ -1,5 +1,5 @@
 // Small simulators of each kind that people have: rates over decades, counts, switches, named choices and noise.
-import type { Point, Range } from "../../src/emulation/types";
+import type { Point, Range } from "../../src/emulation/types/runs";
 
 export interface KindSimulator {
   name: string;

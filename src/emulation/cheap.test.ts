@@ -12,7 +12,8 @@ import { createStudy, type Study } from "./study";
 import { studySchema } from "./studySchema";
 import { cube, runner, scatter, sensitivityOf, tableOf, targetsOf } from "./testing";
 import { flatten } from "./trainingSet";
-import type { Emulator, Point, RunTable } from "./types";
+import type { Emulator } from "./types/emulators";
+import type { Point, RunTable } from "./types/runs";
 import { runWaves } from "./waveLoop";
 
 type Formula = (point: Point) => number;

@@ -4,7 +4,7 @@ import type { TrainingSet } from "./process/fit";
 import { LIMITS } from "./settings";
 import type { Study } from "./study";
 import { flatten } from "./trainingSet";
-import type { CheapRun, OnProgress, Outcome, Point, Run, RunTable, Simulate } from "./types";
+import type { CheapRun, OnProgress, Outcome, Point, Run, RunTable, Simulate } from "./types/runs";
 
 /** For each input: the cheap runs that a wave spreads over what is left, besides those at the costly runs' points. */
 const RUNS_AN_INPUT = 32;

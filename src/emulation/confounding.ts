@@ -5,7 +5,8 @@ import { clamp, columnsOf, range } from "../numerics/vectors";
 import { isConstant } from "./roundOff";
 import { fewestRuns } from "./scores";
 import { plainTies, subtleTies } from "./ties";
-import type { Confounding, Range } from "./types";
+import type { Confounding } from "./types/emulators";
+import type { Range } from "./types/runs";
 
 /** Sets that share a member become one. */
 function merged(sets: number[][]): number[][] {

@@ -2,7 +2,7 @@ import { createRandom } from "../numerics/random";
 import { spreadLatinHypercube } from "../numerics/spaceFilling";
 import { toBox } from "./scales";
 import { unflatten } from "./trainingSet";
-import type { Point, Range } from "./types";
+import type { Point, Range } from "./types/runs";
 
 /** The different points of a design of `runs` rows. */
 export function pointCount(runs: number, replicates = 1): number {

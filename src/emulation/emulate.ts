@@ -7,7 +7,8 @@ import { scoresOf } from "./scores";
 import type { EmulatorSettings } from "./settings";
 import type { EmulationRunner } from "./tasks";
 import { completedRows, trainingRows, trainingSet } from "./trainingSet";
-import type { Emulator, Model, OnProgress, RunTable, Validation } from "./types";
+import type { Emulator, Model, Validation } from "./types/emulators";
+import type { OnProgress, RunTable } from "./types/runs";
 
 function prepare(table: RunTable, runner: EmulationRunner): Promise<{ rows: number[]; set: TrainingSet }[]> {
   const sets = table.outputs.map(async (_, output) => {

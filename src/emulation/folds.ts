@@ -5,7 +5,7 @@ import type { TrainingSet } from "./process/fit";
 import type { Pooled } from "./replicates";
 import type { HeldOut } from "./scores";
 import { firstTwins, twinsAmong } from "./twins";
-import type { Prediction } from "./types";
+import type { Prediction } from "./types/emulators";
 
 export const FOLDS = 5;
 

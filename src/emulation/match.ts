@@ -14,7 +14,8 @@ import { fewestRuns } from "./scores";
 import { hasFailed, isOutdated, planOf, scheduledCutoff, type Study, type WavePlan } from "./study";
 import type { EmulationRunner } from "./tasks";
 import { flatten, unflatten } from "./trainingSet";
-import type { OnProgress, Wave } from "./types";
+import type { OnProgress } from "./types/runs";
+import type { Wave } from "./types/waves";
 
 /** Points that tell which outputs rule out most, and how uncertain each emulator is. */
 const PILOT_POINTS = 500;

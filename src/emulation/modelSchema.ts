@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { columnCount } from "./process/encoding";
 import { KERNELS, LIMITS } from "./settings";
-import type { Model } from "./types";
+import type { Model } from "./types/emulators";
 
 const numbers = z.array(z.number());
 const positive = z.number().positive();

@@ -8,7 +8,8 @@ import type { Study } from "./study";
 import { spreadOf } from "./summary";
 import type { EmulationRunner } from "./tasks";
 import { flatten, unflatten } from "./trainingSet";
-import type { OnProgress, Posterior, Target } from "./types";
+import type { OnProgress, Target } from "./types/runs";
+import type { Posterior } from "./types/waves";
 
 /** The effective share of the points that a rise in the likelihood's power must leave. */
 const EFFECTIVE_SHARE = 0.3;

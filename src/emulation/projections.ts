@@ -5,7 +5,8 @@ import { binsOf, valueAtShare, valueCount } from "./scales";
 import type { Study } from "./study";
 import type { EmulationRunner } from "./tasks";
 import { unflatten } from "./trainingSet";
-import type { OnProgress, Projection } from "./types";
+import type { OnProgress } from "./types/runs";
+import type { Projection } from "./types/waves";
 
 const BINS = 16;
 const BOX_POINTS = 2048;

@@ -4,7 +4,8 @@ import { Sampler } from "./matching/sampler";
 import type { Study } from "./study";
 import type { EmulationRunner } from "./tasks";
 import { flatten, unflatten } from "./trainingSet";
-import type { OnProgress, Point, Wave } from "./types";
+import type { OnProgress, Point } from "./types/runs";
+import type { Wave } from "./types/waves";
 
 /** The last wave, which must have left something. */
 export function lastRegion({ waves }: Study): Wave {

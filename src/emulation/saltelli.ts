@@ -5,7 +5,8 @@ import { Sobol } from "../numerics/sobol";
 import { mean, range } from "../numerics/vectors";
 import { commonest } from "./confounding";
 import { toBox } from "./scales";
-import type { Confounding, Range } from "./types";
+import type { Confounding } from "./types/emulators";
+import type { Range } from "./types/runs";
 
 /** The runs of an emulator, one a row, and what they leave unknown. */
 export interface Explored extends Confounding {

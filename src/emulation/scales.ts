@@ -1,7 +1,7 @@
 // What an input's scale means: which values it takes, and where they lie between its ends.
 import { formatNumber } from "../common/format";
 import { clamp, linspace, maximum, minimum, type Numbers, quantiles, range } from "../numerics/vectors";
-import type { Point, Range } from "./types";
+import type { Point, Range } from "./types/runs";
 
 /** How many values a discrete input takes. Undefined for a continuous one. */
 export function valueCount({ low, high, scale }: Range): number | undefined {

@@ -1,6 +1,6 @@
 import { formatNumber, formatPercent } from "../common/format";
 import { maximum, mean, minimum, quantiles, range, sum } from "../numerics/vectors";
-import type { Scores } from "./types";
+import type { Scores } from "./types/emulators";
 
 export const Z_95 = 1.96;
 

@@ -1,6 +1,7 @@
 import { tracked } from "../common/runner";
 import type { EmulationRunner } from "./tasks";
-import type { Emulator, OnProgress, Range, Sensitivity } from "./types";
+import type { Emulator, Sensitivity } from "./types/emulators";
+import type { OnProgress, Range } from "./types/runs";
 
 export const SAMPLES = 4096;
 

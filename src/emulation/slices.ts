@@ -1,7 +1,8 @@
 import { Predictor } from "./process/predictor";
 import { valuesAcross } from "./scales";
 import { flatten } from "./trainingSet";
-import type { Emulator, Point, Range, Slices } from "./types";
+import type { Emulator, Slices } from "./types/emulators";
+import type { Point, Range } from "./types/runs";
 
 const STEPS = 31;
 

@@ -6,7 +6,8 @@ import { latentDeviations } from "./process/draws";
 import { inputCount } from "./process/encoding";
 import { Predictor } from "./process/predictor";
 import { type Explored, indicesOf, pairsOf, saltelliDesign } from "./saltelli";
-import type { Emulator, Interval, Range, Sensitivity, SobolIndex } from "./types";
+import type { Emulator, Interval, Sensitivity, SobolIndex } from "./types/emulators";
+import type { Range } from "./types/runs";
 
 const RESAMPLES = 400;
 /** Functions drawn from the emulator, and the rows of the design that they are compared on. */

@@ -1,7 +1,8 @@
 import { splitTargets } from "./curves/measured";
 import { givenTargets } from "./curves/waveOutputs";
 import { DEFAULT_SETTINGS, LIMITS, type StudySettings } from "./settings";
-import type { Outcome, Point, Range, Run, RunTable, Target, Wave } from "./types";
+import type { Outcome, Point, Range, Run, RunTable, Target } from "./types/runs";
+import type { Wave } from "./types/waves";
 
 export interface StudyRun extends Run {
   /** Values of the study's `spare` columns. Those that came later than the run are absent. */

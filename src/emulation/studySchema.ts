@@ -4,7 +4,7 @@ import { hasSizes, modelSchema } from "./modelSchema";
 import { faultOfRange } from "./reading/levels";
 import { KERNELS, LIMITS, METHODS, TARGET_KINDS } from "./settings";
 import type { Study } from "./study";
-import { SCALES } from "./types";
+import { SCALES } from "./types/runs";
 
 const numbers = z.array(z.number());
 const count = z.int().nonnegative();

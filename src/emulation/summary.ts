@@ -5,7 +5,9 @@ import { givenTargets } from "./curves/waveOutputs";
 import { hasFailed, isOutdated, type Study } from "./study";
 import { cellOf, shareOfRange, valueAtShare, valueCount } from "./scales";
 import { gapFrom, targetEnds, targetSpread } from "./targets";
-import type { Interval, Range, Run, Sensitivity, Spread, Target } from "./types";
+import type { Interval, Sensitivity } from "./types/emulators";
+import type { Range, Run, Target } from "./types/runs";
+import type { Spread } from "./types/waves";
 
 /**
  * Shares of an output's variance that add up to 1: each pair's interaction is split between its inputs. A group of

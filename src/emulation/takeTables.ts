@@ -16,7 +16,7 @@ import { readRunsAndOthers, type RunColumns } from "./reading/runs";
 import { readTargets, targetNames } from "./reading/targets";
 import { rangeOfRuns, withSeenLevels } from "./scales";
 import { createStudy, type Study } from "./study";
-import type { Target } from "./types";
+import type { Target } from "./types/runs";
 
 export interface SortedTables {
   ranges?: Table;

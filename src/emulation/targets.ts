@@ -1,6 +1,7 @@
 import { formatNumber } from "../common/format";
 import { normalCdf } from "../numerics/normal";
-import type { Interval, Target } from "./types";
+import type { Interval } from "./types/emulators";
+import type { Target } from "./types/runs";
 
 /** The values that meet a target exactly: one for a mean, and without end on the open side of a bound. */
 export function targetEnds({ mean, low = -Infinity, high = Infinity }: Target): Interval {

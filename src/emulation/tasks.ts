@@ -17,7 +17,8 @@ import { slices } from "./slices";
 import { sobolIndices } from "./sobolIndices";
 import { flatten } from "./trainingSet";
 import { firstTwins } from "./twins";
-import type { Emulator, Point, Prediction } from "./types";
+import type { Emulator, Prediction } from "./types/emulators";
+import type { Point } from "./types/runs";
 import { fitJudged, planValidation, predictHeldOut } from "./validation";
 
 export const tasks = {

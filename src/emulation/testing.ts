@@ -9,7 +9,8 @@ import { analyseSensitivity } from "./sensitivity";
 import { DEFAULT_SETTINGS } from "./settings";
 import { tasks } from "./tasks";
 import { unflatten } from "./trainingSet";
-import type { Point, Range, RunTable, Sensitivity, Target } from "./types";
+import type { Sensitivity } from "./types/emulators";
+import type { Point, Range, RunTable, Target } from "./types/runs";
 
 export const runner = inlineRunner(tasks);
 

@@ -5,7 +5,7 @@ import { range } from "../numerics/vectors";
 import type { TrainingSet } from "./process/fit";
 import type { distinctRuns } from "./replicates";
 import { LIMITS } from "./settings";
-import type { Point, Run, RunTable } from "./types";
+import type { Point, Run, RunTable } from "./types/runs";
 
 const FEWEST_RUNS = 3;
 

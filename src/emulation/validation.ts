@@ -8,7 +8,7 @@ import { Predictor } from "./process/predictor";
 import { pool, type Pooled } from "./replicates";
 import { poorScoreFlag } from "./scores";
 import type { EmulatorSettings } from "./settings";
-import type { Emulator, Prediction } from "./types";
+import type { Emulator, Prediction } from "./types/emulators";
 import { voidsOf } from "./voids";
 
 export function predictHeldOut(

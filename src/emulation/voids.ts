@@ -2,7 +2,8 @@
 // constraint such as a + b < 1 cuts off. A process would carry a smooth trend across it with a tiny sd.
 import { columnsOf, maximum, minimum, type Numbers, quantiles, range } from "../numerics/vectors";
 import { columnCount, encode, encodingsOf } from "./process/encoding";
-import type { Range, Void } from "./types";
+import type { Void } from "./types/emulators";
+import type { Range } from "./types/runs";
 
 /** The least share of an input's span, or of two inputs' square, that counts. */
 const [LEAST_GAP, LEAST_CORNER] = [0.3, 0.1];

@@ -4,7 +4,8 @@ import { shareOfRange, valueCount } from "./scales";
 import { fewestRuns } from "./scores";
 import { hasFailed, isOutdated, type Study } from "./study";
 import type { EmulationRunner } from "./tasks";
-import type { OnProgress, Simulate, Wave } from "./types";
+import type { OnProgress, Simulate } from "./types/runs";
+import type { Wave } from "./types/waves";
 
 export type Step = "design" | "simulate" | "match" | "done";
 

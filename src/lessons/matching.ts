@@ -5,7 +5,7 @@ import { fitEmulator } from "../emulation/process/choose";
 import { Predictor } from "../emulation/process/predictor";
 import { DEFAULT_SETTINGS } from "../emulation/settings";
 import { flatten } from "../emulation/trainingSet";
-import type { Point } from "../emulation/types";
+import type { Point } from "../emulation/types/runs";
 import { linspace } from "../numerics/vectors";
 import { INPUT_END, type MatchingSettings } from "./settings";
 

@@ -12,7 +12,7 @@ import { analyseSensitivity } from "../emulation/sensitivity";
 import { boxRuns, runsOfWave, type Study } from "../emulation/study";
 import { type Agreement, agreementOf } from "../emulation/summary";
 import type { EmulationRunner } from "../emulation/tasks";
-import type { OnProgress, RunTable } from "../emulation/types";
+import type { OnProgress, RunTable } from "../emulation/types/runs";
 import type { Heartbeat } from "./ratHeart/heart";
 import { builtInOf } from "./ratHeart/study";
 import type { tasks } from "./tasks";

@@ -1,7 +1,7 @@
 // The example of a curve as an output: aortic pressure over a beat, from the three-element Windkessel.
 import { toSignificant } from "../common/format";
 import { createStudy, type Study } from "../emulation/study";
-import type { Point, Range } from "../emulation/types";
+import type { Point, Range } from "../emulation/types/runs";
 import { createRandom } from "../numerics/random";
 import { maximum, minimum, range } from "../numerics/vectors";
 

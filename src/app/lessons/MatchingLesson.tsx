@@ -1,7 +1,7 @@
 import { Button, Checkbox, Divider, Group, SegmentedControl } from "@mantine/core";
 import { type MouseEvent, type ReactNode, useCallback, useState } from "react";
 import { formatPercent } from "../../common/format";
-import type { Point } from "../../emulation/types";
+import type { Point } from "../../emulation/types/runs";
 import { INPUT_RANGE, matchingFigure } from "../../figures/lessons/matching";
 import type { Matching } from "../../lessons/matching";
 import { INPUT_END, MATCHING, MATCHING_SCALES, matchingSchema, RUNS } from "../../lessons/settings";

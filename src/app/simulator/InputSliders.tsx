@@ -4,7 +4,7 @@ import type { Quantity } from "../../common/simulator";
 import { toSignificant } from "../../common/format";
 import { faultOfValue } from "../../emulation/reading/levels";
 import { formatValue, shareOfRange, valueAtShare, valueCount } from "../../emulation/scales";
-import type { Point, Range } from "../../emulation/types";
+import type { Point, Range } from "../../emulation/types/runs";
 import { clamp } from "../../numerics/vectors";
 import { NumberField } from "../components/NumberField";
 

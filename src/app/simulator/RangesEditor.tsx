@@ -5,7 +5,7 @@ import { rangesRows } from "../../emulation/reading/ranges";
 import { suggestsLog } from "../../emulation/scales";
 import { LIMITS } from "../../emulation/settings";
 import type { Study } from "../../emulation/study";
-import { type Range, type Scale, SCALES } from "../../emulation/types";
+import { type Range, type Scale, SCALES } from "../../emulation/types/runs";
 import { axisTitle } from "../../figures/simulator/labels";
 import { phenotypeOf } from "../../simulators/ratHeart/study";
 import { downloadCsv } from "../components/download";

@@ -3,7 +3,7 @@ import { type ReactNode, useMemo, useState } from "react";
 import { curvesOf } from "../../emulation/curves/recognise";
 import { deleteRuns } from "../../emulation/editing/editRuns";
 import type { Study } from "../../emulation/study";
-import type { Run } from "../../emulation/types";
+import type { Run } from "../../emulation/types/runs";
 import { runsTable } from "../../figures/simulator/tables";
 import { type Column, DataTable } from "../components/DataTable";
 import { RunForm } from "./RunForm";

@@ -4,7 +4,7 @@ import { splitTargets } from "../../emulation/curves/measured";
 import { curvesOf, placeOnCurve, scalarOutputs } from "../../emulation/curves/recognise";
 import { targetsRows } from "../../emulation/reading/targets";
 import type { Study } from "../../emulation/study";
-import type { Target } from "../../emulation/types";
+import type { Target } from "../../emulation/types/runs";
 import { axisTitle, targetOf } from "../../figures/simulator/labels";
 import { range } from "../../numerics/vectors";
 import { downloadCsv } from "../components/download";

@@ -1,6 +1,6 @@
 // Rows of Setup that are half typed, or that the study cannot hold. They outlast a change of screen.
 import { create } from "zustand";
-import type { Range, Target } from "../../emulation/types";
+import type { Range, Target } from "../../emulation/types/runs";
 
 export interface Draft<Row> {
   row: Row;

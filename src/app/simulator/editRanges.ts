@@ -5,7 +5,7 @@ import { faultOfRange, levelsRange } from "../../emulation/reading/levels";
 import { cellOf, valueCount } from "../../emulation/scales";
 import { LIMITS } from "../../emulation/settings";
 import type { Study } from "../../emulation/study";
-import type { Range, Scale } from "../../emulation/types";
+import type { Range, Scale } from "../../emulation/types/runs";
 import { range } from "../../numerics/vectors";
 import { setDraft, type TypedRange, useDrafts } from "./drafts";
 import { changeStudy, changeWithOffer, openStudy } from "./store";

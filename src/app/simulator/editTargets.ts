@@ -1,4 +1,4 @@
-import type { Target } from "../../emulation/types";
+import type { Target } from "../../emulation/types/runs";
 import { setDraft, useDrafts } from "./drafts";
 import { changeStudy, changeWithOffer, openStudy } from "./store";
 

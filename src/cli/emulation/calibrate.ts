@@ -3,7 +3,7 @@ import { formatCount } from "../../common/format";
 import type { CheapSimulator } from "../../emulation/cheapRuns";
 import { readTargets } from "../../emulation/readTables";
 import { hasFailed, runsOfWave, type Study } from "../../emulation/study";
-import type { Simulate } from "../../emulation/types";
+import type { Simulate } from "../../emulation/types/runs";
 import { advance, endingOf, nextStep, runWaves, type Step } from "../../emulation/waveLoop";
 import { formatVolume } from "../../figures/simulator/sentences";
 import type { Phenotype } from "../../simulators/ratHeart/description";

@@ -1,6 +1,7 @@
 import { withCheapTable, withoutCheap } from "../../emulation/editing/cheapTable";
 import { createStudy, type Study } from "../../emulation/study";
-import type { Model, RunTable, Scores } from "../../emulation/types";
+import type { Model, Scores } from "../../emulation/types/emulators";
+import type { RunTable } from "../../emulation/types/runs";
 import { builtInOf } from "../../simulators/ratHeart/study";
 import { loadTable, note } from "./shared";
 

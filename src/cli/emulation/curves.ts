@@ -4,7 +4,7 @@ import { formatNumber, formatPercent } from "../../common/format";
 import { thinned } from "../../common/thinned";
 import { curvesOf, withCurve } from "../../emulation/curves/recognise";
 import type { Columns, CurveEmulator, CurvePrediction, CurveValidation } from "../../emulation/curves/types";
-import type { Curve, Range, RunTable } from "../../emulation/types";
+import type { Curve, Range, RunTable } from "../../emulation/types/runs";
 import { lengthScalesByInput } from "../../emulation/process/encoding";
 import { curveSentence, gapWarnings } from "../../figures/simulator/curves/sentences";
 import { range, sum } from "../../numerics/vectors";

@@ -5,7 +5,7 @@ import { readRanges, readRuns } from "../../emulation/readTables";
 import { cellsOf } from "../../emulation/scales";
 import { DEFAULT_SETTINGS, type EmulatorSettings } from "../../emulation/settings";
 import { hasFailed } from "../../emulation/study";
-import type { Point, Range, RunTable } from "../../emulation/types";
+import type { Point, Range, RunTable } from "../../emulation/types/runs";
 import { writeCsv } from "../../tables/csv";
 import { readTable, type Table } from "../../tables/table";
 import { print, printJson, warn } from "../output";

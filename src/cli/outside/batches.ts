@@ -6,7 +6,7 @@ import { InputError } from "../../common/errors";
 import { groupBy } from "../../common/groupBy";
 import { readPoints, readRuns } from "../../emulation/readTables";
 import { hasFailed, SAME_POINT } from "../../emulation/study";
-import type { Outcome, Point, Range, Run, RunTable } from "../../emulation/types";
+import type { Outcome, Point, Range, Run, RunTable } from "../../emulation/types/runs";
 import { argMax } from "../../numerics/vectors";
 import { placeOf } from "../../tables/grid";
 import { readTable } from "../../tables/table";

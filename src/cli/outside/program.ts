@@ -3,7 +3,7 @@ import { constants } from "node:os";
 import { InputError } from "../../common/errors";
 import { formatCount } from "../../common/format";
 import { hasFailed } from "../../emulation/study";
-import type { Outcome, Point, Run, Simulate } from "../../emulation/types";
+import type { Outcome, Point, Run, Simulate } from "../../emulation/types/runs";
 import { designCsv } from "../emulation/shared";
 import { printable, warn, writeFailure } from "../output";
 import { writeOutput } from "../outputFile";

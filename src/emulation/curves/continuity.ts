@@ -1,7 +1,7 @@
 // Headings such as y1, y2 or 0, 1, 2 may also number outputs that have nothing to do with each other.
 import { dot, quantiles, range } from "../../numerics/vectors";
 import { LIMITS } from "../settings";
-import type { Curve, RunTable } from "../types";
+import type { Curve, RunTable } from "../types/runs";
 import { UNNAMED_AXIS } from "./headings";
 import { curvesOf } from "./recognise";
 import { centred, runCurves } from "./runCurves";

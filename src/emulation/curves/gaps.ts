@@ -1,6 +1,6 @@
 import { mean } from "../../numerics/vectors";
 import { gapFrom, targetEnds, targetSpread } from "../targets";
-import type { RunTable, Target } from "../types";
+import type { RunTable, Target } from "../types/runs";
 import { readerAt, splitTargets } from "./measured";
 import { runCurves, withOutputs } from "./runCurves";
 

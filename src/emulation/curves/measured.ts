@@ -3,7 +3,7 @@ import { InputError } from "../../common/errors";
 import { formatNumber } from "../../common/format";
 import { groupBy } from "../../common/groupBy";
 import { targetEnds } from "../targets";
-import type { Curve, Target } from "../types";
+import type { Curve, Target } from "../types/runs";
 import { curvesOf, nameAt, placeOnCurve } from "./recognise";
 import type { Columns } from "./types";
 

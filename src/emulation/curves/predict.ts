@@ -1,7 +1,7 @@
 import { sum } from "../../numerics/vectors";
 import { Predictor } from "../process/predictor";
 import { flatten } from "../trainingSet";
-import type { Point } from "../types";
+import type { Point } from "../types/runs";
 import type { CurveEmulator, CurvePrediction } from "./types";
 
 /** The whole curve at each point. Its variance is that of the components, and of all that they leave out. */

@@ -3,7 +3,7 @@ import { InputError } from "../../common/errors";
 import { groupBy } from "../../common/groupBy";
 import { type Heading, meaningOf, patternOf, readingsOf, UNNAMED_AXIS } from "./headings";
 import type { Columns } from "./types";
-import type { Curve } from "../types";
+import type { Curve } from "../types/runs";
 
 /** Columns that make a curve, where the headings give positions, and where they only count, as y1, y2 do. */
 const [FEWEST_PLACED, FEWEST_COUNTED] = [5, 20];

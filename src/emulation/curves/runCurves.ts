@@ -7,7 +7,7 @@ import { isConstant } from "../roundOff";
 import { LIMITS } from "../settings";
 import type { EmulationRunner } from "../tasks";
 import { designOf } from "../trainingSet";
-import type { Curve, RunTable } from "../types";
+import type { Curve, RunTable } from "../types/runs";
 import { curvesOf, scalarOutputs } from "./recognise";
 
 /** A run's gap is bridged by a straight line if it spans no more than this share of the columns. */

@@ -1,7 +1,7 @@
 import { tracked } from "../../common/runner";
 import { SAMPLES, type SensitivitySettings } from "../sensitivity";
 import type { EmulationRunner } from "../tasks";
-import type { OnProgress, Range } from "../types";
+import type { OnProgress, Range } from "../types/runs";
 import type { CurveEmulator, CurveSensitivity } from "./types";
 
 export function analyseCurves(

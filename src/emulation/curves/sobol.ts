@@ -10,7 +10,8 @@ import { Predictor } from "../process/predictor";
 import { estimatorTerms, saltelliDesign } from "../saltelli";
 import { Z_95 } from "../scores";
 import { doubtAt, exploredBy, indexWithin, sensitivityFrom } from "../sobolIndices";
-import type { Emulator, Range, Sensitivity, SobolIndex } from "../types";
+import type { Emulator, Sensitivity, SobolIndex } from "../types/emulators";
+import type { Range } from "../types/runs";
 import type { CurveEmulator, CurveSensitivity } from "./types";
 
 /** The design is cut into this many blocks, whose scatter gives the sampling error. */

@@ -5,7 +5,7 @@
 import { addScaled, dot, maximum, mean, range, standardDeviation, sum } from "../../numerics/vectors";
 import type { EmulationRunner } from "../tasks";
 import { targetSpread } from "../targets";
-import type { RunTable, Target } from "../types";
+import type { RunTable, Target } from "../types/runs";
 import type { Components } from "./components";
 import { type MeasuredCurve, readerAt } from "./measured";
 import { centred, foldsOf, type MadeOutput, trainingCurves } from "./runCurves";

@@ -1,7 +1,7 @@
 // Small tables of curves for the tests.
 import { linspace } from "../../numerics/vectors";
 import { cube, tableOf } from "../testing";
-import type { Point, RunTable } from "../types";
+import type { Point, RunTable } from "../types/runs";
 
 export const saturation = ([a, k]: Point, time: number): number =>
   (1 + a) * (1 - Math.exp(-(1 + 5 * k) * time));

@@ -1,4 +1,5 @@
-import type { Curve, Emulator, Scores, Sensitivity, Validation } from "../types";
+import type { Emulator, Scores, Sensitivity, Validation } from "../types/emulators";
+import type { Curve } from "../types/runs";
 
 /** Where `curves` is absent, they are recognised from the outputs' names. */
 export interface Columns {

@@ -1,5 +1,7 @@
 import { maximum } from "../../numerics/vectors";
-import type { Scores, Target, Wave } from "../types";
+import type { Scores } from "../types/emulators";
+import type { Target } from "../types/runs";
+import type { Wave } from "../types/waves";
 
 /** How a scalar output or a whole curve fared in a wave. */
 export interface WaveOutput {

@@ -10,7 +10,7 @@ import { readRuns } from "../reading/runs";
 import { fewestRuns } from "../scores";
 import { LIMITS } from "../settings";
 import { hasFailed, type Study } from "../study";
-import type { CheapRun } from "../types";
+import type { CheapRun } from "../types/runs";
 import { withdrawWaves } from "./editRuns";
 
 /** The outputs that a cheap simulator can guide. */

@@ -7,7 +7,8 @@ import { isMissing } from "../../tables/numbers";
 import { faultOfValue, valueReader } from "../reading/levels";
 import { cellOf } from "../scales";
 import { planOf, type Study, type StudyRun } from "../study";
-import type { Point, Range, Target, Wave } from "../types";
+import type { Point, Range, Target } from "../types/runs";
+import type { Wave } from "../types/waves";
 
 /** Takes back the first wave that `rests` on a change, and all after it. The next match works them out again. */
 export function withdrawWaves(study: Study, rests: (wave: Wave) => boolean): Study {

@@ -2,7 +2,7 @@
 import { groupBy } from "../../common/groupBy";
 import { shareOfRange } from "../scales";
 import { hasFailed, SAME_POINT, type Study, type StudyRun } from "../study";
-import type { Point, Run } from "../types";
+import type { Point, Run } from "../types/runs";
 import { correctRuns } from "./editRuns";
 import type { Repeats } from "./repeats";
 import { pointFinder, sameButForRounding, widthOf } from "./rounding";

@@ -1,6 +1,6 @@
 // A table comes back rounded: to 15 digits by a spreadsheet, to 6 by a script, or to 4 by hand.
 import { maximum, minimum, range } from "../../numerics/vectors";
-import type { Point, Range } from "../types";
+import type { Point, Range } from "../types/runs";
 
 const FEWEST_DIGITS = 4;
 /** Half a unit in the last of that many digits, or decimals. */

@@ -1,7 +1,9 @@
 import type { TargetKind } from "../settings";
 import { targetEnds, targetSpread } from "../targets";
 import { designOf } from "../trainingSet";
-import type { Emulator, Interval, Prediction, Run, Target, Wave } from "../types";
+import type { Emulator, Interval, Prediction } from "../types/emulators";
+import type { Run, Target } from "../types/runs";
+import type { Wave } from "../types/waves";
 
 /** One output against its target. */
 export interface Test {

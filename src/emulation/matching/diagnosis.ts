@@ -3,7 +3,8 @@ import { groupBy } from "../../common/groupBy";
 import { argMax, maximum, minimum } from "../../numerics/vectors";
 import { Predictor } from "../process/predictor";
 import { gapFrom } from "../targets";
-import type { Diagnosis, Point, Target } from "../types";
+import type { Point, Target } from "../types/runs";
+import type { Diagnosis } from "../types/waves";
 import type { Test } from "./criteria";
 import { shareRuledOut } from "./survey";
 

@@ -3,7 +3,9 @@ import { mean, sum } from "../../numerics/vectors";
 import { fitProcess, type TrainingSet } from "../process/fit";
 import { Predictor } from "../process/predictor";
 import { flatten } from "../trainingSet";
-import type { Emulator, FailureModel, Point, Run } from "../types";
+import type { Emulator } from "../types/emulators";
+import type { Point, Run } from "../types/runs";
+import type { FailureModel } from "../types/waves";
 import { emulatorOf } from "./criteria";
 
 /** The gain in log likelihood over a constant failure rate that shows a pattern rather than chance. */

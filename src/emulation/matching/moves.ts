@@ -5,7 +5,7 @@ import { joinRows, range } from "../../numerics/vectors";
 import { shareOfRange, toBox, valueAtShare, valueCount } from "../scales";
 import { Predictor } from "../process/predictor";
 import { logLikelihood } from "../targets";
-import type { Range } from "../types";
+import type { Range } from "../types/runs";
 import { type Criterion, sdsFor, type Test } from "./criteria";
 import { Judge } from "./judge";
 

@@ -1,6 +1,6 @@
 import { pickRows } from "../../numerics/spaceFilling";
 import { argMax, range } from "../../numerics/vectors";
-import type { Point } from "../types";
+import type { Point } from "../types/runs";
 import type { Criterion } from "./criteria";
 import { type NearMiss, type Sampler, SAMPLES } from "./sampler";
 

@@ -2,7 +2,8 @@ import { furthestFirst } from "../../numerics/furthestFirst";
 import { quantiles, standardDeviation } from "../../numerics/vectors";
 import { shareOfRange } from "../scales";
 import { flatten } from "../trainingSet";
-import type { FailureModel, Point, RunTable } from "../types";
+import type { Point, RunTable } from "../types/runs";
+import type { FailureModel } from "../types/waves";
 import { completionChances } from "./failures";
 
 /** Earlier runs that the new ones keep their distance from. */

@@ -3,7 +3,7 @@ import { createRandom, permutation } from "../../numerics/random";
 import { pickRows } from "../../numerics/spaceFilling";
 import { joinRows, range, sum } from "../../numerics/vectors";
 import type { EmulationRunner } from "../tasks";
-import type { OnProgress, Range } from "../types";
+import type { OnProgress, Range } from "../types/runs";
 import type { Criterion, Test } from "./criteria";
 import type { Walk } from "./moves";
 import { isCostly } from "./rough";

@@ -8,7 +8,9 @@ import { LIMITS } from "../settings";
 import type { Study } from "../study";
 import type { EmulationRunner } from "../tasks";
 import { completedRows, designOf, trainingRows, trainingSet } from "../trainingSet";
-import type { Emulator, FailureModel, OnProgress, Wave } from "../types";
+import type { Emulator } from "../types/emulators";
+import type { OnProgress } from "../types/runs";
+import type { FailureModel, Wave } from "../types/waves";
 
 /** Fewer failures, or fewer completions, show no pattern. */
 const FEWEST_OF_A_KIND = 4;

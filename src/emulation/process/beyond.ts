@@ -1,7 +1,7 @@
 // A process that finds its runs smooth carries their slope on with confidence, and a warp that suits them says nothing
 // of what lies past them. So doubt is added beyond the runs. Distances are in spans of the runs, and sds in spans of the output.
 import { columnsOf, maximum } from "../../numerics/vectors";
-import type { Emulator } from "../types";
+import type { Emulator } from "../types/emulators";
 import { depthIn } from "../voids";
 import { encode } from "./encoding";
 import { doubtOfJump } from "./jump";

@@ -3,7 +3,7 @@ import { argMax, sum } from "../../numerics/vectors";
 import { splitFolds } from "../folds";
 import { pool } from "../replicates";
 import type { EmulatorSettings, Kernel } from "../settings";
-import type { Emulator } from "../types";
+import type { Emulator } from "../types/emulators";
 import { columnWidths } from "./encoding";
 import { fitProcess, type Recipe, type TrainingSet } from "./fit";
 import { fitGuided } from "./guide";

@@ -1,7 +1,7 @@
 import { Matrix, type Vector } from "../../numerics/matrix";
 import { Centres, type RadialTable } from "../../numerics/radial";
 import type { Numbers } from "../../numerics/vectors";
-import type { Model } from "../types";
+import type { Model } from "../types/emulators";
 import { KERNEL_FORMS, kernelTable } from "./kernelTables";
 
 /** What the covariance depends on, apart from its scale. */

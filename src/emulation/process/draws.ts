@@ -4,7 +4,7 @@ import { Matrix, product, withScratch } from "../../numerics/matrix";
 import type { Random } from "../../numerics/random";
 import { dot, linspace, range, sum, transpose } from "../../numerics/vectors";
 import type { Kernel } from "../settings";
-import type { Emulator } from "../types";
+import type { Emulator } from "../types/emulators";
 import { trendVariance } from "./covariance";
 import { inputCount } from "./encoding";
 import { factorise, type Located } from "./factor";

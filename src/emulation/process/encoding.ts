@@ -1,7 +1,8 @@
 // A process sees columns of numbers in which nearness means something. Most inputs are one such column as they are.
 import type { Numbers } from "../../numerics/vectors";
 import { valueCount } from "../scales";
-import type { Encoding, Model, Range } from "../types";
+import type { Encoding, Model } from "../types/emulators";
+import type { Range } from "../types/runs";
 
 /** Undefined where every input is plain. Two levels need no more than their index. */
 export function encodingsOf(ranges: Range[]): Encoding[] | undefined {

@@ -5,7 +5,7 @@ import { withScratch } from "../../numerics/matrix";
 import { pickRows } from "../../numerics/spaceFilling";
 import { packStrips } from "../../numerics/strips";
 import type { Numbers } from "../../numerics/vectors";
-import type { Emulator } from "../types";
+import type { Emulator } from "../types/emulators";
 import { inputScales, scaleRows, type Shape, Sites } from "./covariance";
 import { encode, inputCount } from "./encoding";
 import { trendTerms, withGuideTerm } from "./trend";

@@ -5,7 +5,7 @@ import { argMax, dot, maximum, mean, minimum, sum } from "../../numerics/vectors
 import type { Pooled } from "../replicates";
 import { fewestRuns, flagFor, scoresOf } from "../scores";
 import { twinsAmong } from "../twins";
-import type { Emulator, Guide } from "../types";
+import type { Emulator, Guide } from "../types/emulators";
 import { trendVariance } from "./covariance";
 import { inputCount } from "./encoding";
 import { condition, modelOf, type Recipe } from "./fit";

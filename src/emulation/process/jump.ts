@@ -1,7 +1,7 @@
 // A switch or a bifurcation makes an output jump. A smooth process then draws a ramp between the runs on either side,
 // with the sd that suits the rest of the box. But the jump may lie anywhere between them, so doubt is added there.
 import { clamp, maximum, quantiles, range } from "../../numerics/vectors";
-import type { Emulator, Jump } from "../types";
+import type { Emulator, Jump } from "../types/emulators";
 import { encode } from "./encoding";
 import { locate } from "./factor";
 import { condition } from "./fit";

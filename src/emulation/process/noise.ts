@@ -3,7 +3,7 @@
 import { argMax, columnsOf, dot, linspace, quantiles, sum } from "../../numerics/vectors";
 import type { Pooled } from "../replicates";
 import { trimmedR2 } from "../scores";
-import type { Emulator, Noise } from "../types";
+import type { Emulator, Noise } from "../types/emulators";
 import { locate } from "./factor";
 import { type Fit, fitProcess, modelOf, type Recipe, type TrainingSet } from "./fit";
 import { Predictor } from "./predictor";

@@ -1,7 +1,7 @@
 import { Matrix, product, Vector, wholeTiles, withScratch } from "../../numerics/matrix";
 import { multiplyByStrips, packedLength } from "../../numerics/strips";
 import { addScaled, clamp, dot, range } from "../../numerics/vectors";
-import type { Emulator, Guide, Prediction } from "../types";
+import type { Emulator, Guide, Prediction } from "../types/emulators";
 import { Beyond } from "./beyond";
 import { hasJointTerms, Sites, trendVariance } from "./covariance";
 import { inputCount } from "./encoding";

@@ -1,7 +1,7 @@
 // w(u) = log(1 + (e^bend − 1) u) / bend on u in 0 … 1, and its tangent beyond. One family covers straight,
 // logarithmic and mirrored scales for values of either sign, and it does not depend on their units or origin.
 import { clamp, maximum, minimum, type Numbers, quantiles } from "../../numerics/vectors";
-import type { Warp } from "../types";
+import type { Warp } from "../types/emulators";
 
 const STRAIGHT = 1e-6;
 const MAX_BEND = 25;

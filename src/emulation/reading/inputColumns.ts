@@ -5,7 +5,7 @@ import { isMissing, valueAt } from "../../tables/numbers";
 import type { Table } from "../../tables/table";
 import { rangeOfRuns, withSeenLevels } from "../scales";
 import { LIMITS } from "../settings";
-import type { Point, Range } from "../types";
+import type { Point, Range } from "../types/runs";
 import {
   checkCount,
   type Column,

@@ -2,7 +2,7 @@
 import { formatList } from "../../common/format";
 import { quoted, textOf } from "../../tables/grid";
 import { LIMITS } from "../settings";
-import type { Range } from "../types";
+import type { Range } from "../types/runs";
 import { nameFinder } from "./columns";
 
 /** 0 for a word such as "off", 1 for one such as "on", and otherwise undefined. */

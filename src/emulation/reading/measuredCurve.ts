@@ -5,7 +5,7 @@ import { nameKey, placeOf, quoted } from "../../tables/grid";
 import { valueAt } from "../../tables/numbers";
 import type { Table } from "../../tables/table";
 import { nameAt, UNNAMED } from "../curves/recognise";
-import type { Curve } from "../types";
+import type { Curve } from "../types/runs";
 import { type Column, columnCalled, requiredNumber, textAt } from "./columns";
 import { HIGH, isPositionColumn, LOW, MEAN, OUTPUT, SD } from "./headings";
 

@@ -4,7 +4,7 @@ import type { CsvCell } from "../../tables/csv";
 import { nameKey, placeOf, quoted } from "../../tables/grid";
 import type { Table } from "../../tables/table";
 import { LIMITS } from "../settings";
-import { type Range, type Scale, SCALES } from "../types";
+import { type Range, type Scale, SCALES } from "../types/runs";
 import {
   checkCount,
   columnCalled,

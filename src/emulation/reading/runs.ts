@@ -3,7 +3,7 @@ import { nameKey, placeOf, quoted } from "../../tables/grid";
 import type { Table } from "../../tables/table";
 import { withCurveColumns } from "../curves/recognise";
 import { LIMITS } from "../settings";
-import type { Range, Run, RunTable } from "../types";
+import type { Range, Run, RunTable } from "../types/runs";
 import {
   checkCount,
   type Column,

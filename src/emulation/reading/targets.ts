@@ -6,7 +6,7 @@ import { numberAt } from "../../tables/numbers";
 import type { Table } from "../../tables/table";
 import { curvesOf, placeOnCurve } from "../curves/recognise";
 import { LIMITS } from "../settings";
-import type { Target } from "../types";
+import type { Target } from "../types/runs";
 import {
   checkCount,
   type Column,

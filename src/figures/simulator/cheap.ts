@@ -1,5 +1,6 @@
 import { formatCount, formatList } from "../../common/format";
-import type { Model, RunTable } from "../../emulation/types";
+import type { Model } from "../../emulation/types/emulators";
+import type { RunTable } from "../../emulation/types/runs";
 
 /** Which emulators a cheap simulator guides. Empty without one. */
 export function cheapSentences({ cheap }: Pick<RunTable, "cheap">, models: Model[]): string[] {

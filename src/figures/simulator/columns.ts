@@ -1,5 +1,6 @@
 import { formatNumber, formatPercent } from "../../common/format";
-import type { Interval, Spread } from "../../emulation/types";
+import type { Interval } from "../../emulation/types/emulators";
+import type { Spread } from "../../emulation/types/waves";
 import type { TableColumn } from "../table";
 import { formatSpread } from "./inputs";
 

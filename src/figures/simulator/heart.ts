@@ -1,7 +1,7 @@
 import type { Shape } from "plotly.js";
 import type { Quantity } from "../../common/simulator";
 import { gapFrom, targetEnds, targetSpread } from "../../emulation/targets";
-import type { Target } from "../../emulation/types";
+import type { Target } from "../../emulation/types/runs";
 import { argMax, linspace, mean } from "../../numerics/vectors";
 import { HEART_FEATURES } from "../../simulators/ratHeart/description";
 import type { Heartbeat } from "../../simulators/ratHeart/heart";

@@ -2,7 +2,9 @@
 import { formatList, formatNumber, formatPercent } from "../../common/format";
 import { formatValue, valueCount, valuesAcross } from "../../emulation/scales";
 import type { Study } from "../../emulation/study";
-import type { Interval, Range, Scale, Spread } from "../../emulation/types";
+import type { Interval } from "../../emulation/types/emulators";
+import type { Range, Scale } from "../../emulation/types/runs";
+import type { Spread } from "../../emulation/types/waves";
 import type { Axis } from "../figure";
 import { axisTitle } from "./labels";
 

@@ -1,5 +1,5 @@
 import type { Study } from "../../emulation/study";
-import type { Target } from "../../emulation/types";
+import type { Target } from "../../emulation/types/runs";
 import { HEART_FEATURES, HEART_INPUTS } from "../../simulators/ratHeart/description";
 import { phenotypeOf } from "../../simulators/ratHeart/study";
 import { type SeriesStyle, seriesStyle } from "../palette";

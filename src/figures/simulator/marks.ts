@@ -1,6 +1,6 @@
 import type { Shape } from "plotly.js";
 import { targetEnds, targetSpread } from "../../emulation/targets";
-import type { Target } from "../../emulation/types";
+import type { Target } from "../../emulation/types/runs";
 import { maximum, minimum } from "../../numerics/vectors";
 import { MUTED, translucent } from "../palette";
 import { rule } from "../traces";

@@ -1,6 +1,6 @@
 // A pairs plot is drawn as one panel, with cell (row, column) on a unit square: 64 plots would be far too slow.
 import { formatValue, shareOfRange, valueAtShare, valuesAcross } from "../../emulation/scales";
-import type { Range } from "../../emulation/types";
+import type { Range } from "../../emulation/types/runs";
 import { range } from "../../numerics/vectors";
 import type { Axis, Figure, Panel, Trace } from "../figure";
 import { MUTED, translucent } from "../palette";

@@ -1,7 +1,8 @@
 import { binsOf, cellOf } from "../../emulation/scales";
 import type { Study } from "../../emulation/study";
 import { regionExtents } from "../../emulation/summary";
-import type { Projection, Range } from "../../emulation/types";
+import type { Range } from "../../emulation/types/runs";
+import type { Projection } from "../../emulation/types/waves";
 import { maximum, range } from "../../numerics/vectors";
 import type { CsvCell } from "../../tables/csv";
 import type { Figure, Trace } from "../figure";

@@ -1,6 +1,7 @@
 import { cellsOf, shareOfRange, valueAtShare, valueCount, valuesAcross } from "../../emulation/scales";
 import type { Study } from "../../emulation/study";
-import type { Posterior, Range } from "../../emulation/types";
+import type { Range } from "../../emulation/types/runs";
+import type { Posterior } from "../../emulation/types/waves";
 import { maximum, minimum, range } from "../../numerics/vectors";
 import type { Figure, Trace } from "../figure";
 import { MUTED, type SeriesStyle, translucent } from "../palette";

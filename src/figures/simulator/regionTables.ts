@@ -9,7 +9,8 @@ import {
   regionExtents,
 } from "../../emulation/summary";
 import { formatTarget, targetSpread } from "../../emulation/targets";
-import type { Diagnosis, Posterior, Run, Target, Wave } from "../../emulation/types";
+import type { Run, Target } from "../../emulation/types/runs";
+import type { Diagnosis, Posterior, Wave } from "../../emulation/types/waves";
 import { quantiles } from "../../numerics/vectors";
 import type { Table, TableColumn } from "../table";
 import { formatRange } from "./inputs";

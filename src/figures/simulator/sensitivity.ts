@@ -1,5 +1,6 @@
 import { contributions } from "../../emulation/summary";
-import type { Range, Sensitivity, SobolIndex } from "../../emulation/types";
+import type { Sensitivity, SobolIndex } from "../../emulation/types/emulators";
+import type { Range } from "../../emulation/types/runs";
 import { range } from "../../numerics/vectors";
 import type { Axis, Figure, Panel, Trace } from "../figure";
 import { ACCENT, COLOURS, INK, MUTED, PAPER, seriesStyle, translucent } from "../palette";

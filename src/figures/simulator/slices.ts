@@ -1,7 +1,8 @@
 import { formatNumber } from "../../common/format";
 import { valueCount } from "../../emulation/scales";
 import type { Study } from "../../emulation/study";
-import type { Point, Slices } from "../../emulation/types";
+import type { Slices } from "../../emulation/types/emulators";
+import type { Point } from "../../emulation/types/runs";
 import type { Figure, Trace } from "../figure";
 import { ACCENT, CONTRAST, INK } from "../palette";
 import { band, line, points } from "../traces";

@@ -1,7 +1,8 @@
 import { formatList, formatNumber } from "../../common/format";
 import { cellOf, formatValue } from "../../emulation/scales";
 import { hasFailed, type Study } from "../../emulation/study";
-import type { Model, Range, Run, Sensitivity, SobolIndex, Validation } from "../../emulation/types";
+import type { Model, Sensitivity, SobolIndex, Validation } from "../../emulation/types/emulators";
+import type { Range, Run } from "../../emulation/types/runs";
 import type { Table, TableColumn } from "../table";
 import { formatRange, SCALE_NAMES } from "./inputs";
 import { axisTitle, flagged } from "./labels";

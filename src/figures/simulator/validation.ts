@@ -2,7 +2,7 @@ import { formatPercent } from "../../common/format";
 import { thinned } from "../../common/thinned";
 import { Z_95 } from "../../emulation/scores";
 import type { Study } from "../../emulation/study";
-import type { Validation } from "../../emulation/types";
+import type { Validation } from "../../emulation/types/emulators";
 import { normalCdf } from "../../numerics/normal";
 import { linspace, maximum, minimum, range } from "../../numerics/vectors";
 import type { CsvCell } from "../../tables/csv";

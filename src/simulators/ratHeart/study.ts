@@ -2,7 +2,7 @@ import type { Runner } from "../../common/runner";
 import type { CheapSimulator } from "../../emulation/cheapRuns";
 import { LOOP_SETTINGS, type StudySettings } from "../../emulation/settings";
 import { createStudy, type Study } from "../../emulation/study";
-import type { Target } from "../../emulation/types";
+import type { Target } from "../../emulation/types/runs";
 import { type BuiltIn, isSimulatorName, type SimulatorName, simulatorOf, SIMULATORS } from "../registry";
 import type { tasks } from "../tasks";
 import {

@@ -2,7 +2,7 @@ import { Button, Group, Slider, Text } from "@mantine/core";
 import { useThrottledValue } from "@mantine/hooks";
 import { IconPlayerPause, IconPlayerPlay } from "@tabler/icons-react";
 import { type ReactNode, useMemo, useState } from "react";
-import type { Point, Target } from "../../../emulation/types";
+import type { Point, Target } from "../../../emulation/types/runs";
 import { loopsFigure } from "../../../figures/simulator/beat";
 import { featuresTable } from "../../../figures/simulator/heart";
 import { argMax } from "../../../numerics/vectors";

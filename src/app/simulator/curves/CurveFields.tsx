@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { formatCount, formatNumber } from "../../../common/format";
 import { splitTargets, withEditedCurve } from "../../../emulation/curves/measured";
 import { curvesOf } from "../../../emulation/curves/recognise";
-import type { Curve } from "../../../emulation/types";
+import type { Curve } from "../../../emulation/types/runs";
 import type { Study } from "../../../emulation/study";
 import { curveSentence } from "../../../figures/simulator/curves/sentences";
 import { NumberField } from "../../components/NumberField";

@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from "react";
 import type { Study } from "../../../emulation/study";
-import type { Sensitivity } from "../../../emulation/types";
+import type { Sensitivity } from "../../../emulation/types/emulators";
 import { sensitivityCaveats } from "../../../figures/simulator/caveats";
 import { curveIndicesFigure } from "../../../figures/simulator/curves/indices";
 import { contributionsFigure, heatMapFigure, indicesFigure } from "../../../figures/simulator/sensitivity";

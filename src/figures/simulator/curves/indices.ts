@@ -1,5 +1,5 @@
 import type { CurveSensitivity } from "../../../emulation/curves/types";
-import type { Range } from "../../../emulation/types";
+import type { Range } from "../../../emulation/types/runs";
 import type { Figure, Panel } from "../../figure";
 import { INK, seriesStyle } from "../../palette";
 import { band, line } from "../../traces";

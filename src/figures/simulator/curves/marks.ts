@@ -1,5 +1,5 @@
 import { splitTargets } from "../../../emulation/curves/measured";
-import type { Curve } from "../../../emulation/types";
+import type { Curve } from "../../../emulation/types/runs";
 import { Z_95 } from "../../../emulation/scores";
 import type { Study } from "../../../emulation/study";
 import { targetSpread } from "../../../emulation/targets";

@@ -2,7 +2,7 @@ import { thinned } from "../../../common/thinned";
 import { curvesOf } from "../../../emulation/curves/recognise";
 import { runCurves } from "../../../emulation/curves/runCurves";
 import type { PredictedCurve } from "../../../emulation/curves/types";
-import type { Curve } from "../../../emulation/types";
+import type { Curve } from "../../../emulation/types/runs";
 import type { Study } from "../../../emulation/study";
 import type { Figure, Trace } from "../../figure";
 import { ACCENT, MUTED, translucent } from "../../palette";

@@ -1,7 +1,7 @@
 import { formatCount, formatNumber } from "../../../common/format";
 import { curvesOf } from "../../../emulation/curves/recognise";
 import { runCurves } from "../../../emulation/curves/runCurves";
-import type { Curve, RunTable } from "../../../emulation/types";
+import type { Curve, RunTable } from "../../../emulation/types/runs";
 
 export function curveSentence({ name, columns, positions }: Curve): string {
   const [from, to] = [positions[0], positions.at(-1)].map((position) => formatNumber(position, 6));
