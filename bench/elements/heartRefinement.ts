@@ -1,15 +1,27 @@
 // How far each feature of the heart in 3D moves, in %, when its time steps or its elements are halved.
 // npm run bench -- elements/heartRefinement [sham|banded]
-import { FITTED_INPUTS, HEART_FEATURES, type Phenotype } from "../../src/simulators/ratHeart/description";
+import { createRandom } from "../../src/numerics/random";
+import {
+  FITTED_INPUTS,
+  HEART_FEATURES,
+  HEART_INPUTS,
+  PHENOTYPES,
+  type Phenotype,
+} from "../../src/simulators/ratHeart/description";
 import { simulateHeart3d } from "../../src/simulators/ratHeart3d/heart";
 
-/** For each phenotype, a beat from the middle of the box and one that relaxes slowly. The last is also very soft. */
-const CASES: [Phenotype, number[]][] = [
-  ["sham", [0.85, 13.5, 12.75, 1.55, 1.3, 0.1, 0.125, 120]],
-  ["sham", FITTED_INPUTS.sham],
-  ["banded", [0.85, 13.5, 12.75, 1.55, 0.8, 0.1, 0.125, 120]],
-  ["banded", FITTED_INPUTS.banded],
-];
+const DRAWN = 3;
+
+/** The fitted heart, which relaxes slowly, and the first uniform draws from the box that complete a beat. */
+function casesOf(phenotype: Phenotype): number[][] {
+  const random = createRandom(0, "refinement", phenotype);
+  const drawn: number[][] = [];
+  while (drawn.length < DRAWN) {
+    const inputs = HEART_INPUTS.map(({ low, high }) => low + (high - low) * random.uniform());
+    if (!simulateHeart3d(inputs, phenotype).failure) drawn.push(inputs);
+  }
+  return [FITTED_INPUTS[phenotype], ...drawn];
+}
 
 const row = (label: string, cells: string[]): void =>
   console.log(label.padEnd(14) + cells.map((cell) => cell.padStart(8)).join(""));
@@ -18,7 +30,7 @@ row(
   "",
   HEART_FEATURES.map(({ name }) => name),
 );
-for (const [phenotype, inputs] of CASES.filter(([name]) => name === (process.argv[2] ?? name))) {
+function compare(phenotype: Phenotype, inputs: number[]): void {
   const { outputs } = simulateHeart3d(inputs, phenotype);
   row(
     phenotype,
@@ -34,3 +46,6 @@ for (const [phenotype, inputs] of CASES.filter(([name]) => name === (process.arg
     );
   }
 }
+
+for (const phenotype of PHENOTYPES.filter((name) => name === (process.argv[2] ?? name)))
+  for (const inputs of casesOf(phenotype)) compare(phenotype, inputs);

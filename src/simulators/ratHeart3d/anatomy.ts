@@ -24,7 +24,8 @@ const RIGHT_WALL = 1;
 /** The right ventricle reaches this far to either side of the x axis, and ends this far from the apex. */
 const [REACH, TIP] = [(75 * Math.PI) / 180, (35 * Math.PI) / 180];
 const BASE = Math.PI / 2;
-const DEGREES: Triple = [3, 3, 3];
+/** With cubic elements the rates of pressure, and the time to relax, are several per cent out. */
+const DEGREES: Triple = [4, 4, 4];
 
 interface Sizes {
   radius: number;

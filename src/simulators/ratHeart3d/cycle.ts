@@ -15,6 +15,8 @@ const ORDER = 3;
 const [LONGEST_STEP, STEP_AT_VALVE, SHORTEST_STEP] = [4, 0.6, 0.01];
 /** In ms. Until then steps are short up to ejection, to place the end of filling and the steepest rise of pressure. */
 const UPSTROKE = 25;
+/** In ms. A fast heart stops filling within a few of those steps, so until then they are half as long. */
+const ONSET = 3;
 /** Steps are sized so that the solution lies this far from its prediction. */
 const SURPRISE = 1e-3;
 const TOLERANCE = 3e-5;
@@ -64,7 +66,7 @@ export class Cycle {
     for (let count = 0; this.time < PERIOD; count++) {
       if (count === MOST_STEPS * this.refinement || this.step < SHORTEST_STEP / this.refinement) return false;
       const from = this.time;
-      if (from < UPSTROKE && circulations[LEFT].phase !== "ejection") this.shorten();
+      if (from < UPSTROKE && circulations[LEFT].phase !== "ejection") this.shorten(from < ONSET ? 0.5 : 1);
       if (!this.advance()) continue;
       const event = this.firstEvent(from);
       if (event) this.goBack(from, event.time);
@@ -76,8 +78,8 @@ export class Cycle {
     return true;
   }
 
-  private shorten(): void {
-    this.step = Math.min(this.step, STEP_AT_VALVE / this.refinement);
+  private shorten(share = 1): void {
+    this.step = Math.min(this.step, (share * STEP_AT_VALVE) / this.refinement);
   }
 
   /** Tries one step, and sizes the next. */

@@ -5,7 +5,6 @@ import { cross } from "../../elements/mesh";
 import { withScratch } from "../../numerics/matrix";
 import { dot, maximum, mean, minimum, range, sum } from "../../numerics/vectors";
 import { FITTED_INPUTS, HEART_FEATURES, PHENOTYPES } from "../ratHeart/description";
-import { heartMesh } from "./anatomy";
 import { recordHeart3d, simulateHeart3d } from "./heart";
 import { Ventricles } from "./ventricles";
 
@@ -14,7 +13,7 @@ const PUBLISHED = { sham: [459, 418, 1128], banded: [358, 212, 1182] };
 
 test.each(PHENOTYPES)("the unloaded %s heart has the published volumes", (phenotype) => {
   const volumes = withScratch(() => {
-    const { body } = new Ventricles(INPUTS, phenotype, heartMesh({ phenotype, refinement: 1 }));
+    const { body } = new Ventricles(INPUTS, phenotype);
     return [...body.cavities.volumes, sum(body.weights.values)];
   });
   volumes.forEach((volume, k) => expect(volume / PUBLISHED[phenotype][k]).toBeCloseTo(1, 2));

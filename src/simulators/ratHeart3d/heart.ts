@@ -3,7 +3,7 @@ import { Sampler } from "../../elements/sampler";
 import { Vector, withScratch } from "../../numerics/matrix";
 import type { Phenotype } from "../ratHeart/description";
 import { failed, refusalOf } from "../ratHeart/outcome";
-import { heartMesh, LEFT, RIGHT } from "./anatomy";
+import { LEFT, RIGHT } from "./anatomy";
 import { PRESSURE, VOLUME } from "./circulation";
 import { Cycle } from "./cycle";
 import { measureBeat, type Sample } from "./measure";
@@ -56,21 +56,17 @@ function run<Kept>(
 export function simulateHeart3d(
   inputs: number[],
   phenotype: Phenotype,
-  { mesh = 1, time }: Refinement = {},
+  { mesh, time }: Refinement = {},
 ): RunResult {
   return (
     refusalOf(inputs) ??
-    withScratch(
-      () =>
-        run(new Ventricles(inputs, phenotype, heartMesh({ phenotype, refinement: mesh })), () => {}, time)
-          .result,
-    )
+    withScratch(() => run(new Ventricles(inputs, phenotype, mesh), () => {}, time).result)
   );
 }
 
 export function recordHeart3d(inputs: number[], phenotype: Phenotype): RecordedBeat {
   return withScratch(() => {
-    const heart = new Ventricles(inputs, phenotype, heartMesh({ phenotype, refinement: 1 }));
+    const heart = new Ventricles(inputs, phenotype);
     const refusal = refusalOf(inputs);
     const { result, beat } = refusal
       ? { result: refusal, beat: [] }

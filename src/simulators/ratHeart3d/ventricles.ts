@@ -1,7 +1,6 @@
 // Both ventricles with their cells and circulations, and one implicit step of them all.
 import { type Activation, Body } from "../../elements/body";
 import { atPressure, Equilibrium } from "../../elements/equilibrium";
-import type { Mesh } from "../../elements/mesh";
 import { Ramp } from "../../elements/ramp";
 import { slidingBase } from "../../elements/shapes";
 import { guccione } from "../../materials/catalogue/guccione";
@@ -10,12 +9,13 @@ import { sum } from "../../numerics/vectors";
 import { CELL_STATES, Cells, relaxCells } from "../ratHeart/cells";
 import type { Phenotype } from "../ratHeart/description";
 import { calciumAt } from "../ratHeart/laws";
+import { heartMesh } from "./anatomy";
 import { Circulation, CIRCULATION_STATES } from "./circulation";
 
 /** The left ventricle's pressures over each ventricle's. */
 const SCALES = [1, 3];
 /** In kPa. */
-const [PENALTY, PRESSURE_SCALE] = [100, 20];
+const [PENALTY, PRESSURE_SCALE] = [200, 20];
 /** Of the fibre stretch, for the tension's slope. */
 const NUDGE = 1e-7;
 
@@ -37,12 +37,15 @@ export class Ventricles {
   private readonly phenotype: Phenotype;
   private readonly fillingPressure: number;
 
-  constructor(inputs: number[], phenotype: Phenotype, mesh: Mesh) {
+  /** `refinement` divides every element along each axis. */
+  constructor(inputs: number[], phenotype: Phenotype, refinement = 1) {
+    const mesh = heartMesh({ phenotype, refinement });
     this.body = new Body({
       mesh,
       model: guccione,
       values: { c: inputs[3], bf: 8, bt: 2, bfs: 4 },
-      penalty: PENALTY,
+      // A stiff penalty locks large elements, and a soft one lets small elements collapse.
+      penalty: PENALTY * refinement ** 3,
       holds: slidingBase(mesh),
       lid: 0,
     });
