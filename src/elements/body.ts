@@ -192,8 +192,8 @@ export class Body {
     );
   }
 
-  /** Factorises the slopes at the state that was last balanced, with the cavities' pressures held. */
-  factorise(state: Vector, activation?: Activation): boolean {
+  /** Factorises the slopes at the state that was last balanced, with the cavities' pressures held and a spring on each node. */
+  factorise(state: Vector, activation?: Activation, spring = 0): boolean {
     activation?.(this.stretch.values, this.tension.values, this.stiffening.values);
     this.tapes.stiffness.run();
     this.cavities.linearise();
@@ -202,6 +202,9 @@ export class Body {
       this.elementMatrix.add(element, this.stiffness, matrix, places);
       this.cavities.addStiffness(element, pressures, matrix, places.subarray(modes));
       for (const place of places.subarray(0, modes)) matrix.set(place, place, -this.give[element]);
+      if (spring > 0)
+        for (const place of places.subarray(modes))
+          matrix.set(place, place, matrix.get(place, place) + spring);
     });
   }
 

@@ -51,6 +51,8 @@ export class Equilibrium {
   readonly state: Vector;
   corrections = 0;
   factorisations = 0;
+  /** A stiffness that only the factorisation has. It curbs the corrections where the body is nearly free, and moves no solution. */
+  damping = 0;
   /** Turn a change of state into one whose length is its size. */
   private readonly scales: Vector;
   /** At the factorisation: each cavity's force for a unit pressure, the response to it, and their products. */
@@ -167,7 +169,7 @@ export class Equilibrium {
     this.factorisations++;
     this.factorisedScaffold = scaffold;
     [this.stale, this.served, this.spent] = [false, 0, FACTORISATION_COST];
-    if (!body.factorise(this.state, activation)) return false;
+    if (!body.factorise(this.state, activation, this.damping)) return false;
     forces.copyFrom(body.cavities.forces);
     responses.copyFrom(forces);
     const cavities = range(forces.rows);

@@ -21,6 +21,10 @@ const ONSET = 3;
 const SURPRISE = 1e-3;
 const TOLERANCE = 3e-5;
 const MOST_STEPS = 1000;
+/** In mN/mm at each node, for the rest of a phase that has stalled. An apex that is nearly free to twist can cause that. */
+const DAMPING = 0.002;
+/** In ms. */
+const STEP_AFTER_STALL = 0.1;
 
 interface ValveEvent {
   time: number;
@@ -58,13 +62,19 @@ export class Cycle {
 
   /** False if no equilibrium was found at some time. */
   beat(observe: Observer): boolean {
-    const { circulations } = this.heart;
+    const { circulations, equilibrium } = this.heart;
     this.history.shift(-this.time);
     this.time = 0;
     for (const circulation of circulations) circulation.beginBeat();
     observe(0, circulations[LEFT].phase);
     for (let count = 0; this.time < PERIOD; count++) {
-      if (count === MOST_STEPS * this.refinement || this.step < SHORTEST_STEP / this.refinement) return false;
+      const hasStalled = this.step < SHORTEST_STEP / this.refinement;
+      if (count === MOST_STEPS * this.refinement || (hasStalled && equilibrium.damping > 0)) return false;
+      if (hasStalled) {
+        equilibrium.damping = DAMPING;
+        this.history.keep(1);
+        this.step = STEP_AFTER_STALL / this.refinement;
+      }
       const from = this.time;
       if (from < UPSTROKE && circulations[LEFT].phase !== "ejection") this.shorten(from < ONSET ? 0.5 : 1);
       if (!this.advance()) continue;
@@ -73,7 +83,9 @@ export class Cycle {
       if (this.time > from) observe(this.time, circulations[LEFT].phase);
       if (!event) continue;
       circulations[event.side].enter(event.to, this.state.circulations[event.side].values);
-      if (event.side === LEFT) this.shorten();
+      if (event.side !== LEFT) continue;
+      this.shorten();
+      equilibrium.damping = 0;
     }
     return true;
   }
