@@ -75,6 +75,8 @@ export class Body {
   private readonly tapes: Record<"strain" | "stress" | "stiffness", PointTape>;
   private readonly elementMatrix: ElementMatrix;
   private readonly give: number[];
+  /** How often each node is listed among the elements. */
+  private readonly sharers: number[];
 
   constructor({ mesh, model, values, penalty, holds, lid }: Problem) {
     if (!canBeSheared(model))
@@ -143,6 +145,8 @@ export class Body {
     };
 
     this.elementMatrix = new ElementMatrix(axes, modes);
+    this.sharers = nodes.map(() => 0);
+    for (const element of elements) for (const node of element.nodes) this.sharers[node]++;
     this.give = elements.map(() => 0);
     this.weights.values.forEach(
       (weight, point) => (this.give[point % elements.length] += weight / (RIGIDITY * penalty)),
@@ -202,9 +206,12 @@ export class Body {
       this.elementMatrix.add(element, this.stiffness, matrix, places);
       this.cavities.addStiffness(element, pressures, matrix, places.subarray(modes));
       for (const place of places.subarray(0, modes)) matrix.set(place, place, -this.give[element]);
-      if (spring > 0)
-        for (const place of places.subarray(modes))
-          matrix.set(place, place, matrix.get(place, place) + spring);
+      if (spring === 0) return;
+      const { nodes } = this.mesh.elements[element];
+      places.subarray(modes).forEach((place, k) => {
+        const share = 1 / this.sharers[nodes[Math.floor(k / 3)]];
+        matrix.set(place, place, matrix.get(place, place) + share * spring);
+      });
     });
   }
 

@@ -35,12 +35,12 @@ test.each([
   expect(fine).toBeLessThan(coarse / 10);
 });
 
-test("damping takes more corrections to reach the same solution", () => {
+test("creeping reaches the same solution as solving", () => {
   const mesh = meshOf(
     cupBlocks({ inner: [1, 2], outer: [1.5, 2.4], base: 0, helix: [60, -60] }, 4, [0, 1]),
     [2, 2, 2],
   );
-  const [plain, damped] = [0, 0.02].map((damping) =>
+  const [solved, crept] = ["solve", "creep"].map((method) =>
     withScratch(() => {
       const body = new Body({
         mesh,
@@ -50,13 +50,12 @@ test("damping takes more corrections to reach the same solution", () => {
         holds: slidingBase(mesh),
         lid: 0,
       });
-      const equilibrium = Object.assign(new Equilibrium(body, 1), { damping });
-      expect(equilibrium.solve({ closures: [atPressure(0.05)] }, 1e-9)).toBe(true);
-      return { volume: body.cavities.volumes[0], corrections: equilibrium.corrections };
+      const equilibrium = new Equilibrium(body, 1);
+      expect(equilibrium[method]({ closures: [atPressure(0.05)] }, 1e-9)).toBe(true);
+      return body.cavities.volumes[0];
     }),
   );
-  expect(damped.volume / plain.volume).toBeCloseTo(1, 7);
-  expect(damped.corrections).toBeGreaterThan(plain.corrections);
+  expect(crept / solved).toBeCloseTo(1, 7);
 });
 
 describe("an inflated ventricle", () => {

@@ -21,10 +21,8 @@ const ONSET = 3;
 const SURPRISE = 1e-3;
 const TOLERANCE = 3e-5;
 const MOST_STEPS = 1000;
-/** In mN/mm at each node, for the rest of a phase that has stalled. An apex that is nearly free to twist can cause that. */
-const DAMPING = 0.002;
-/** In ms. */
-const STEP_AFTER_STALL = 0.1;
+/** In ms. Where no step is short enough, the heart creeps on by this much. */
+const CREEPING_STEP = 0.1;
 
 interface ValveEvent {
   time: number;
@@ -62,30 +60,26 @@ export class Cycle {
 
   /** False if no equilibrium was found at some time. */
   beat(observe: Observer): boolean {
-    const { circulations, equilibrium } = this.heart;
+    const { circulations } = this.heart;
     this.history.shift(-this.time);
     this.time = 0;
     for (const circulation of circulations) circulation.beginBeat();
     observe(0, circulations[LEFT].phase);
     for (let count = 0; this.time < PERIOD; count++) {
-      const hasStalled = this.step < SHORTEST_STEP / this.refinement;
-      if (count === MOST_STEPS * this.refinement || (hasStalled && equilibrium.damping > 0)) return false;
-      if (hasStalled) {
-        equilibrium.damping = DAMPING;
-        this.history.keep(1);
-        this.step = STEP_AFTER_STALL / this.refinement;
-      }
+      if (count === MOST_STEPS * this.refinement) return false;
       const from = this.time;
       if (from < UPSTROKE && circulations[LEFT].phase !== "ejection") this.shorten(from < ONSET ? 0.5 : 1);
-      if (!this.advance()) continue;
+      if (this.step < SHORTEST_STEP / this.refinement) {
+        this.history.keep(1);
+        this.step = CREEPING_STEP / this.refinement;
+        if (!this.advance("creep")) return false;
+      } else if (!this.advance("solve")) continue;
       const event = this.firstEvent(from);
       if (event) this.goBack(from, event.time);
       if (this.time > from) observe(this.time, circulations[LEFT].phase);
       if (!event) continue;
       circulations[event.side].enter(event.to, this.state.circulations[event.side].values);
-      if (event.side !== LEFT) continue;
-      this.shorten();
-      equilibrium.damping = 0;
+      if (event.side === LEFT) this.shorten();
     }
     return true;
   }
@@ -95,7 +89,7 @@ export class Cycle {
   }
 
   /** Tries one step, and sizes the next. */
-  private advance(): boolean {
+  private advance(method: "solve" | "creep"): boolean {
     const { heart, history, state, base, miss, refinement } = this;
     const left = PERIOD - this.time;
     const step = left <= this.step ? left : Math.min(this.step, left / 2);
@@ -107,7 +101,7 @@ export class Cycle {
     );
     history.estimate(time, ORDER + 1, state.all);
     miss.setScaled(state.body);
-    const solved = heart.step(state, base, 1 / own, time, TOLERANCE / refinement ** 2);
+    const solved = heart.step(state, base, 1 / own, time, TOLERANCE / refinement ** 2, method);
     if (!solved) {
       this.step = step / 3;
       return false;

@@ -37,7 +37,8 @@ describe("a recorded beat", () => {
   beforeAll(() => {
     beat = recordHeart3d(INPUTS, "sham");
     features = Object.fromEntries(HEART_FEATURES.map(({ name }, i) => [name, beat.outputs[i]]));
-    systole = beat.frames[beat.left.volume.indexOf(minimum(beat.left.volume))];
+    // The volume stays at its least, but for rounding, until the muscle has relaxed.
+    systole = beat.frames[beat.left.volume.findIndex((volume) => volume < 1.001 * features.ESV)];
   }, 60_000);
 
   test("has loops that agree with its features and its valves", () => {

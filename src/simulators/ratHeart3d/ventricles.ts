@@ -86,7 +86,14 @@ export class Ventricles {
   }
 
   /** Solves state = base + weight × rate(state) at a time of the beat, from the guess that `state` holds. */
-  step(state: HeartState, base: HeartState, weight: number, time: number, tolerance: number): boolean {
+  step(
+    state: HeartState,
+    base: HeartState,
+    weight: number,
+    time: number,
+    tolerance: number,
+    method: "solve" | "creep",
+  ): boolean {
     const { cells, equilibrium } = this;
     cells.weight = weight;
     cells.calcium = calciumAt(time, this.phenotype);
@@ -105,7 +112,7 @@ export class Ventricles {
       one.closure(base.circulations[side].values, weight),
     );
     equilibrium.state.setScaled(state.body);
-    if (!equilibrium.solve({ closures, activation }, tolerance)) return false;
+    if (!equilibrium[method]({ closures, activation }, tolerance)) return false;
     this.collect(state, base, weight);
     return true;
   }
