@@ -159,9 +159,8 @@ async function ofFew(
 export async function runPopulation(given: Context, onRanked: (study: Study) => void): Promise<Study> {
   const { cohort, settings, draws, run } = given;
   given.announce("Fitting the models");
-  const smoothing = splinesOf(given, NODE_POSITIONS);
+  const { splines, values: nodes } = await splinesOf(given, NODE_POSITIONS);
   const scales = scalesOf(testsOf(cohort));
-  const { splines, values: nodes } = await smoothing;
   const fitting = fitCohort(given, await withCurves(given, splines), scales);
   // While the workers fit.
   const observed = nodes.map((tests) => observeNodes(tests, scales));
