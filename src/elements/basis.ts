@@ -30,12 +30,13 @@ export function axisOf(degree: number): Axis {
 }
 
 /**
- * The hydrostatic pressure's polynomials at each quadrature point. They are not continuous between elements, and their
- * total degree is below the displacements', which is a stable pair.
+ * The hydrostatic pressure's polynomials at each quadrature point. They are not continuous between elements. Their degree
+ * is one below the displacements' along at most one axis, and at least two below along the others. An element's inner
+ * nodes can then answer all but the constant, which makes the pair stable.
  */
 export function pressureModes(degrees: Triple, axes: Axis[]): number[][] {
   const modes = gridOf(degrees.map(range)).filter(
-    (mode) => mode.reduce((total, power, axis) => total + power / degrees[axis], 0) < 1 - 1e-9,
+    (mode) => mode.filter((power, axis) => power === degrees[axis] - 1).length <= 1,
   );
   return gridOf(axes.map(({ points }) => points)).map((at) =>
     modes.map((mode) => mode.reduce((value, power, axis) => value * legendre(power, at[axis]), 1)),

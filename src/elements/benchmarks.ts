@@ -47,7 +47,7 @@ const BENCHMARKS = {
   },
   inflation: {
     ...ventricle,
-    degrees: [4, 3, 3],
+    degrees: [4, 4, 3],
     values: { c: 10, bf: 1, bt: 1, bfs: 1 },
     penalty: 100,
     pressure: 10,

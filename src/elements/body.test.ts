@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { CATALOGUE } from "../materials/catalogue";
+import { neoHookean } from "../materials/catalogue/neoHookean";
 import { statesOf } from "../materials/tangents";
 import { typedModel } from "../materials/typed";
 import { Vector, withScratch } from "../numerics/matrix";
@@ -46,6 +47,22 @@ test.each([...CATALOGUE, MIXED])(
   },
 );
 
+test("a reinforcement adds a neo-Hookean stress where it is", () => {
+  const cube = { position: (at) => at, divisions: [2, 1, 1], helix: [0, 0], cavities: [0, undefined] };
+  const mesh = meshOf([cube], [2, 2, 2]);
+  const stresses = withScratch(() => {
+    const problem = { mesh, model: neoHookean, values: { mu: 1 }, penalty: 10, holds: () => false, lid: 0 };
+    const body = new Body({ ...problem, reinforcement: ([x]) => (x < 0.5 ? 0 : 2) });
+    const [state, forces] = [0, 1].map(() => new Vector(body.unloaded.length).fill(0));
+    state.values.set(mesh.nodes.flatMap(([x, y, z]) => [4 * x, y / 2, z / 2]));
+    body.balance(state, forces);
+    return Array.from(body.fibreStress.values);
+  });
+  // The deviator of the stretches' squares, along the fibre.
+  const unit = 16 - (16 + 0.25 + 0.25) / 3;
+  stresses.forEach((stress, point) => expect(stress / unit).toBeCloseTo(point % 2 ? 3 : 1, 9));
+});
+
 test.each([
   [CATALOGUE.find(({ name }) => name === "Guccione"), 0.01],
   [MIXED, 0.01],
@@ -63,7 +80,16 @@ test.each([
     slope?.set(stretch.map((one) => 6 * one ** 2));
   };
   withScratch(() => {
-    const body = new Body({ mesh, model, values: someValues(model), penalty: 10, holds, lid: 0 });
+    const additions = { lining: 0.5, reinforcement: ([x]) => x * x };
+    const body = new Body({
+      mesh,
+      model,
+      values: someValues(model),
+      penalty: 10,
+      holds,
+      lid: 0,
+      ...additions,
+    });
     const [state, change, moved, forces, other] = [0, 1, 2, 3, 4].map(() =>
       new Vector(body.unloaded.length).fill(0),
     );

@@ -11,7 +11,8 @@ import { dot, range } from "../numerics/vectors";
 import { type Axis, axisOf, pressureModes, runSteps, type Step, Sums, transposed } from "./basis";
 import { Cavities } from "./cavities";
 import { ElementMatrix } from "./elementMatrix";
-import { between, cross, fibreFrame, gridOf, type Mesh, triple, type Triple } from "./mesh";
+import { Lining } from "./lining";
+import { cross, fibreFrame, gridOf, type Mesh, triple, type Triple } from "./mesh";
 import { PENALTY, pointLaw, VARYING } from "./pointLaw";
 import { findPrincipalAxes, PRINCIPAL_INPUTS } from "./principal";
 
@@ -28,6 +29,10 @@ export interface Problem {
   holds: (node: Triple, axis: number) => boolean;
   /** The z of the plane that closes the cavities. */
   lid: number;
+  /** The modulus with which cavity 0's lining resists folding, if it does. */
+  lining?: number;
+  /** The modulus of a neo-Hookean term that is added to the energy, by the unloaded position. */
+  reinforcement?: (point: Triple) => number;
 }
 
 /** Writes the active second Piola stress at each point and, if asked, its slope by the fibre stretch. */
@@ -56,8 +61,9 @@ export class Body {
   readonly stretch: Vector;
   readonly tension: Vector;
   readonly fibreStress: Vector;
-  /** The modulus of a neo-Hookean term that is added to the energy at each point. */
-  readonly scaffold: Vector;
+  /** At the points: the reinforcement, and its sum with the scaffold. */
+  private readonly reinforcement: number[];
+  private readonly addedModulus: Vector;
   /** The fibre stretch and two more measures of strain, for the last state and the one before. */
   private readonly measures: Matrix;
   private readonly earlierMeasures: Matrix;
@@ -74,11 +80,12 @@ export class Body {
   private readonly steps: Record<"gradient" | "divergence", Step[]>;
   private readonly tapes: Record<"strain" | "stress" | "stiffness", PointTape>;
   private readonly elementMatrix: ElementMatrix;
+  private readonly lining: Lining;
   private readonly give: number[];
   /** How often each node is listed among the elements. */
   private readonly sharers: number[];
 
-  constructor({ mesh, model, values, penalty, holds, lid }: Problem) {
+  constructor({ mesh, model, values, penalty, holds, lid, lining = 0, reinforcement = () => 0 }: Problem) {
     if (!canBeSheared(model))
       throw new InputError(
         `${model.name} treats the three principal stretches differently, so it has no meaning under shear. Write it in invariants or Green strains.`,
@@ -100,7 +107,11 @@ export class Body {
     [this.measures, this.earlierMeasures] = range(2).map(() => new Matrix(3, points).fill(0));
     this.stretch = this.measures.row(0);
     [this.weights, this.tension, this.fibreStress] = lists(3);
-    [this.stiffening, this.hydrostatic, this.shrinkage, this.scaffold] = lists(4);
+    [this.stiffening, this.hydrostatic, this.shrinkage, this.addedModulus] = lists(4);
+    this.reinforcement = gridOf(axes.map((axis) => axis.points)).flatMap((at) =>
+      elements.map(({ positionAt }) => reinforcement(positionAt(at))),
+    );
+    this.setScaffold(0);
 
     const [slopes, frame, fluxes] = [lists(9), lists(9), lists(9)];
     const sums = new Sums(axes, elements.length);
@@ -129,7 +140,7 @@ export class Body {
       this.tension,
       this.stiffening,
       this.stretch,
-      this.scaffold,
+      this.addedModulus,
       ...this.principal,
     ].map((list, k): [string, Vector] => [VARYING[k], list]);
     const tapeOf = (program: Program, outputs: Vector[]): PointTape => {
@@ -151,13 +162,22 @@ export class Body {
     this.weights.values.forEach(
       (weight, point) => (this.give[point % elements.length] += weight / (RIGIDITY * penalty)),
     );
-    this.factor = new SparseFactor(
-      size,
-      elements.map((one, element) => [
+    this.lining = new Lining(mesh, lining);
+    const unknownsOf = (part: { nodes: number[] }): number[] =>
+      part.nodes.flatMap((node) => triple((axis) => (holds(nodes[node], axis) ? -1 : 3 * node + axis)));
+    this.factor = new SparseFactor(size, [
+      ...elements.map((one, element) => [
         ...modes[0].map((_, mode) => this.firstPressure + mode * elements.length + element),
-        ...one.nodes.flatMap((node) => triple((axis) => (holds(nodes[node], axis) ? -1 : 3 * node + axis))),
+        ...unknownsOf(one),
       ]),
-    );
+      ...this.lining.patches.map((patch) => patch.flatMap(unknownsOf)),
+    ]);
+  }
+
+  /** A scaffold is a further reinforcement, the same everywhere, that can be taken away. */
+  setScaffold(modulus: number): void {
+    const { values } = this.addedModulus;
+    this.reinforcement.forEach((own, point) => (values[point] = own + modulus));
   }
 
   /** Brings the stretches, the tensions and the cavities to a state. */
@@ -190,6 +210,7 @@ export class Body {
     runSteps(this.steps.divergence);
     const [forces, nodal] = [residual.fill(0).values, this.nodal.values];
     for (let k = 0; k < places.length; k++) forces[places[k]] += nodal[k];
+    this.lining.addForces(state, residual);
     pressuresIn(residual).setProduct(modes.sums, this.shrinkage.asMatrix(modes.values.rows, lanes));
     rowsOf(this.cavities.forces).forEach((force, k) =>
       residual.addScaled(force, -state.values[firstCavity + k]),
@@ -203,6 +224,8 @@ export class Body {
     this.cavities.linearise();
     const [pressures, modes] = [state.values.slice(this.firstCavity), this.modes.sums.rows];
     return this.factor.factorise((element, matrix, places) => {
+      const patch = element - this.mesh.elements.length;
+      if (patch >= 0) return this.lining.addStiffness(patch, matrix, places);
       this.elementMatrix.add(element, this.stiffness, matrix, places);
       this.cavities.addStiffness(element, pressures, matrix, places.subarray(modes));
       for (const place of places.subarray(0, modes)) matrix.set(place, place, -this.give[element]);
@@ -225,14 +248,14 @@ export class Body {
     const { elements } = this.mesh;
     const weights = gridOf(this.axes.map((axis) => axis.weights));
     gridOf(this.axes.map(({ points }) => points)).forEach(([, , depth], q) =>
-      elements.forEach(({ helix }, element) => {
+      elements.forEach(({ helixAt }, element) => {
         const point = q * elements.length + element;
         const tangents = range(3).map((axis) => triple((i) => slopes[3 * i + axis].values[point]));
         const duals = range(3).map((axis) => cross(tangents[(axis + 1) % 3], tangents[(axis + 2) % 3]));
         const volume = dot(tangents[0], duals[0]);
         if (!(volume > 0)) throw new RangeError("An element of the unloaded mesh is inside out.");
         this.weights.values[point] = volume * weights[q][0] * weights[q][1] * weights[q][2];
-        fibreFrame(tangents[0], tangents[1], between(...helix, depth)).forEach((direction, j) =>
+        fibreFrame(tangents[0], tangents[1], helixAt(depth)).forEach((direction, j) =>
           duals.forEach((dual, axis) => (frame[3 * axis + j].values[point] = dot(dual, direction) / volume)),
         );
       }),

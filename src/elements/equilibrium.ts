@@ -105,7 +105,7 @@ export class Equilibrium {
   solve(load: Load, tolerance: number): boolean {
     const before = this.corrections;
     const { scaffold = 0 } = load;
-    this.body.scaffold.fill(scaffold);
+    this.body.setScaffold(scaffold);
     // A factorisation that is far too stiff gives small corrections, which would pass for convergence.
     this.stale ||= scaffold < this.factorisedScaffold / 10;
     for (let made = 0; made < MOST_FACTORISATIONS;) {

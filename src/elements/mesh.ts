@@ -8,13 +8,19 @@ export type Triple = [number, number, number];
 export interface Block {
   position: (at: Triple) => Triple;
   divisions: Triple;
+  /** For each coordinate, the share by which the nodes are closer together at 1, and further apart at 0. */
+  grading?: Triple;
   /** The fibre axis's angle from the first coordinate towards the second, in degrees, where the third is 0 and 1. */
   helix: [number, number];
   /** The cavities that press on the faces where the third coordinate is 0 and 1. */
   cavities: [number | undefined, number | undefined];
 }
 
-export interface Element extends Pick<Block, "helix" | "cavities"> {
+export interface Element extends Pick<Block, "cavities"> {
+  /** Where a point lies in the unloaded body, by the element's own coordinates. */
+  positionAt: (at: Triple) => Triple;
+  /** The fibre axis's angle, by the element's own third coordinate. */
+  helixAt: (depth: number) => number;
   /** In the order of `gridOf`. An element at an apex has some nodes several times. */
   nodes: number[];
 }
@@ -67,15 +73,19 @@ export class PointSet {
 export function meshOf(blocks: Block[], degrees: Triple, refinement = 1): Mesh {
   const local = gridOf(degrees.map(lobattoPoints));
   const nodes = new PointSet(Math.hypot(...blocks[0].position([1, 1, 1])));
-  const elements = blocks.flatMap(({ position, divisions, helix, cavities }) => {
+  const elements = blocks.flatMap(({ position, divisions, grading = [0, 0, 0], helix, cavities }) => {
     const counts = divisions.map((count) => count * refinement);
     return gridOf(counts.map(range)).map((cell): Element => {
       const layer = cell[2];
+      const inBlock = (axis: number, at: number): number => {
+        const even = (cell[axis] + at) / counts[axis];
+        return even + grading[axis] * even * (1 - even);
+      };
+      const positionAt = (at: Triple): Triple => position(triple((axis) => inBlock(axis, at[axis])));
       return {
-        nodes: local.map((at) =>
-          nodes.numberOf(position(triple((axis) => (cell[axis] + at[axis]) / counts[axis]))),
-        ),
-        helix: [between(...helix, layer / counts[2]), between(...helix, (layer + 1) / counts[2])],
+        nodes: local.map((at) => nodes.numberOf(positionAt(at))),
+        positionAt,
+        helixAt: (depth) => between(...helix, inBlock(2, depth)),
         cavities: [layer === 0 ? cavities[0] : undefined, layer === counts[2] - 1 ? cavities[1] : undefined],
       };
     });

@@ -25,8 +25,10 @@ const names = (stem: string): string[] => range(9).map((k) => ` ${stem}${k}`);
 const SLOPES = names("slope");
 /** The slopes of the element's coordinates along the fibre frame's axes, in the unloaded body. */
 const FRAME = names("frame");
-const [WEIGHT, PRESSURE, TENSION, STIFFENING, STRETCH, SCAFFOLD] = names("scalar");
+const [WEIGHT, PRESSURE, TENSION, STIFFENING, STRETCH, ADDED_MODULUS] = names("scalar");
 export const PENALTY = " penalty";
+/** At this change of volume the penalty is doubled. A constant one would let small elements collapse, or lock large ones. */
+const DOUBLING = 0.03;
 /** What each point gives the programs, in order. */
 export const VARYING = [
   ...SLOPES,
@@ -36,7 +38,7 @@ export const VARYING = [
   TENSION,
   STIFFENING,
   STRETCH,
-  SCAFFOLD,
+  ADDED_MODULUS,
   ...PRINCIPAL_INPUTS,
 ];
 
@@ -86,11 +88,12 @@ function build(model: Model): PointLaw {
   const strain = tensor((i, j) => times(isochoric, C[i][j]));
   const stretch = call("sqrt", C[0][0]);
   const own = passiveStress(model, strain);
-  const passive = tensor((i, j) => (i === j ? sum([own[i][j], symbol(SCAFFOLD)]) : own[i][j]));
+  const passive = tensor((i, j) => (i === j ? sum([own[i][j], symbol(ADDED_MODULUS)]) : own[i][j]));
   const trace = over((i) => over((j) => times(passive[i][j], strain[i][j])));
   const swelling = minus(J, number(1));
+  const growth = sum([number(1), times(number(DOUBLING ** -2), swelling, swelling)]);
   const hydrostatic = minus(
-    minus(times(symbol(PENALTY), swelling), symbol(PRESSURE)),
+    minus(times(symbol(PENALTY), growth, swelling), symbol(PRESSURE)),
     binary("/", trace, times(number(3), J)),
   );
 

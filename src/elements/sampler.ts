@@ -3,7 +3,7 @@ import { Matrix, Vector, withScratch } from "../numerics/matrix";
 import { lagrangeSlopes, lagrangeValues, lobattoPoints } from "../numerics/polynomials";
 import { clamp, linspace, range, sum } from "../numerics/vectors";
 import type { Body } from "./body";
-import { between, fibreFrame, gridOf, PointSet, triple, type Triple } from "./mesh";
+import { fibreFrame, gridOf, PointSet, triple, type Triple } from "./mesh";
 import type { Frame, ViewMesh } from "./view";
 
 const DIVISIONS: Triple = [8, 8, 3];
@@ -65,7 +65,7 @@ export class Sampler {
     this.samplesAt = set.points.map(() => 0);
     const fibres = new Float32Array(3 * set.points.length);
     this.pointOf.forEach((point, k) => {
-      const angle = between(...elements[k % elements.length].helix, grid[Math.floor(k / elements.length)][2]);
+      const angle = elements[k % elements.length].helixAt(grid[Math.floor(k / elements.length)][2]);
       fibres.set(fibreFrame(tangents[0][k], tangents[1][k], angle)[0], 3 * point);
       this.samplesAt[point]++;
     });

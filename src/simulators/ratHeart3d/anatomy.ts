@@ -26,6 +26,8 @@ const [REACH, TIP] = [(75 * Math.PI) / 180, (35 * Math.PI) / 180];
 const BASE = Math.PI / 2;
 /** With cubic elements the rates of pressure, and the time to relax, are several per cent out. */
 const DEGREES: Triple = [4, 4, 4];
+/** Nodes crowd at the base, where the layers slide over each other, and at the left lining, which thickens most. */
+const [TO_BASE, TO_LINING] = [0.5, 0.6];
 
 interface Sizes {
   radius: number;
@@ -134,6 +136,7 @@ function blocksOf(sizes: Sizes): Block[] {
             between(rings[ring], rings[ring + 1], v),
           ),
         divisions: [2, 1, 1],
+        grading: [0, ring === 1 ? TO_BASE : 0, from === endocardium ? -TO_LINING : 0],
         helix,
         cavities,
       });

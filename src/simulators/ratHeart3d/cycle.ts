@@ -20,6 +20,8 @@ const ONSET = 3;
 /** Steps are sized so that the solution lies this far from its prediction. */
 const SURPRISE = 1e-3;
 const TOLERANCE = 3e-5;
+/** Of the tolerance, while the end of filling is awaited. The solver's noise would otherwise pass for a backflow. */
+const WHILE_FILLING = 0.03;
 const MOST_STEPS = 1000;
 /** In ms. Where no step is short enough, the heart creeps on by this much. */
 const CREEPING_STEP = 0.1;
@@ -101,7 +103,8 @@ export class Cycle {
     );
     history.estimate(time, ORDER + 1, state.all);
     miss.setScaled(state.body);
-    const solved = heart.step(state, base, 1 / own, time, TOLERANCE / refinement ** 2, method);
+    const share = this.time < UPSTROKE && heart.circulations[LEFT].phase === "filling" ? WHILE_FILLING : 1;
+    const solved = heart.step(state, base, 1 / own, time, (share * TOLERANCE) / refinement ** 2, method);
     if (!solved) {
       this.step = step / 3;
       return false;

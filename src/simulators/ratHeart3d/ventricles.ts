@@ -16,6 +16,10 @@ import { Circulation, CIRCULATION_STATES } from "./circulation";
 const SCALES = [1, 3];
 /** In kPa. */
 const [PENALTY, PRESSURE_SCALE] = [200, 20];
+/** In kPa. With much less, the left lining folds where the ventricles join in a heart that nearly empties. */
+const LINING = 0.1;
+/** In kPa and mm. The fibres have no direction at the apex, whose tip would twist freely and snap back without a plug. */
+const [PLUG, PLUG_RADIUS] = [10, 1];
 /** Of the fibre stretch, for the tension's slope. */
 const NUDGE = 1e-7;
 
@@ -44,10 +48,11 @@ export class Ventricles {
       mesh,
       model: guccione,
       values: { c: inputs[3], bf: 8, bt: 2, bfs: 4 },
-      // A stiff penalty locks large elements, and a soft one lets small elements collapse.
-      penalty: PENALTY * refinement ** 3,
+      penalty: PENALTY,
       holds: slidingBase(mesh),
       lid: 0,
+      lining: LINING,
+      reinforcement: ([x, y]) => PLUG * Math.exp(-(x * x + y * y) / PLUG_RADIUS ** 2),
     });
     this.equilibrium = new Equilibrium(this.body, PRESSURE_SCALE);
     this.circulations = SCALES.map(
