@@ -8,16 +8,15 @@ import { hasFailed, type Study } from "../src/emulation/study";
 import { agreementOf } from "../src/emulation/summary";
 import { tasks } from "../src/emulation/tasks";
 import { endingOf, runWaves, type Step } from "../src/emulation/waveLoop";
-import { cheapHeartOf, heartStudy } from "../src/simulators/ratHeart/study";
-import { simulatorOf } from "../src/simulators/registry";
+import { cheapHeartOf, heartOf, heartStudy } from "../src/simulators/ratHeart/study";
 import { tasks as simulatorTasks } from "../src/simulators/tasks";
 
 const DRAWS = 30;
 
 const path = process.argv.at(2);
 const [runner, simulators] = [inlineRunner(tasks), inlineRunner(simulatorTasks)];
-const heart = simulatorOf({ name: "rat-heart-3d", phenotype: "sham" }, simulators);
 const start = (path && (await readStudy(path))) || heartStudy("sham", "rat-heart-3d");
+const heart = heartOf(start, simulators);
 
 async function onStep(study: Study, step: Step): Promise<void> {
   await saveStudy(path, study);
@@ -35,9 +34,9 @@ console.log(
   "Each output has its emulator's sd over its target's, and a star if the reduced heart guides it.",
 );
 const cheap = cheapHeartOf(start, simulators);
-const study = await runWaves(start, (design) => heart.run(design), runner, { cheap, onStep });
+const study = await runWaves(start, heart, runner, { cheap, onStep });
 const draws = await drawFromRegion(study, DRAWS, runner);
-const { completed, matching, outputs } = agreementOf(study, runsFrom(draws, await heart.run(draws)));
+const { completed, matching, outputs } = agreementOf(study, runsFrom(draws, await heart(draws)));
 console.log(
   `Ending: ${endingOf(study)}, after ${study.runs.length} runs in 3D (${study.runs.filter(hasFailed).length} failed) ` +
     `and ${study.cheap?.runs.length ?? 0} reduced ones.`,

@@ -21,6 +21,8 @@ interface Entry {
   note: string;
   task: "simulateHearts" | "simulateHearts3d";
   runsATask: number;
+  /** Raise it whenever the features move, so that no study mixes the runs of two simulators. */
+  revision?: string;
   /** The simulator whose difference from this one the emulators learn. */
   cheap?: SimulatorName;
 }
@@ -42,6 +44,7 @@ export const SIMULATORS: Record<SimulatorName, Entry> = {
       "rank, but differ by up to a fifth in size, so inputs fitted here are only a start for the paper's model.",
     task: "simulateHearts3d",
     runsATask: 1,
+    revision: "2",
     cheap: "rat-heart",
   },
 };

@@ -7,8 +7,8 @@ import type { Simulate } from "../../emulation/types/runs";
 import { advance, endingOf, nextStep, runWaves, type Step } from "../../emulation/waveLoop";
 import { formatVolume } from "../../figures/simulator/sentences";
 import type { Phenotype } from "../../simulators/ratHeart/description";
-import { builtInOf, cheapHeartOf, heartStudy } from "../../simulators/ratHeart/study";
-import { type SimulatorName, simulatorOf, SIMULATORS } from "../../simulators/registry";
+import { builtInOf, cheapHeartOf, heartOf, heartStudy } from "../../simulators/ratHeart/study";
+import { type SimulatorName, SIMULATORS } from "../../simulators/registry";
 import { withPool } from "../../workers/nodePool";
 import type { Pool } from "../../workers/pool";
 import { showProgress } from "../output";
@@ -118,10 +118,9 @@ export async function calibrateHeart(
     const targets = targetsPath
       ? readTargets(await loadTable(targetsPath), study.outputs, note)
       : study.targets;
-    const heart = simulatorOf(builtIn, pool.runner("simulators"));
     await calibrate(
       { ...study, targets },
-      (design, onProgress) => heart.run(design, onProgress),
+      heartOf(study, pool.runner("simulators")),
       pool,
       options,
       options.cheap === undefined ? cheapHeartOf(study, pool.runner("simulators")) : undefined,

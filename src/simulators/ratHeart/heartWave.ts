@@ -1,8 +1,7 @@
 import type { Study } from "../../emulation/study";
 import { advance, nextStep, type Step } from "../../emulation/waveLoop";
 import type { Workers } from "../analyses";
-import { simulatorOf } from "../registry";
-import { builtInOf, cheapHeartOf } from "./study";
+import { cheapHeartOf, heartOf } from "./study";
 
 /** Takes a study of a built-in heart through the loop's steps, up to and including the next `last`. */
 export async function heartWave(
@@ -10,11 +9,11 @@ export async function heartWave(
   { emulation, simulators, onProgress }: Workers,
   last: Step = "match",
 ): Promise<Study> {
-  const heart = simulatorOf(builtInOf(start)!, simulators);
+  const heart = heartOf(start, simulators);
   const cheap = cheapHeartOf(start, simulators);
   let study = start;
   for (let step = nextStep(study); step !== "done"; step = nextStep(study)) {
-    study = await advance(study, (design, report) => heart.run(design, report), emulation, onProgress, cheap);
+    study = await advance(study, heart, emulation, onProgress, cheap);
     if (step === last) break;
   }
   return study;

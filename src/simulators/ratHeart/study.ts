@@ -1,8 +1,9 @@
+import { InputError } from "../../common/errors";
 import type { Runner } from "../../common/runner";
 import type { CheapSimulator } from "../../emulation/cheapRuns";
 import { LOOP_SETTINGS, type StudySettings } from "../../emulation/settings";
 import { createStudy, type Study } from "../../emulation/study";
-import type { Target } from "../../emulation/types/runs";
+import type { Simulate, Target } from "../../emulation/types/runs";
 import { type BuiltIn, isSimulatorName, type SimulatorName, simulatorOf, SIMULATORS } from "../registry";
 import type { tasks } from "../tasks";
 import {
@@ -33,9 +34,10 @@ export function heartTargets(phenotype: Phenotype): Target[] {
 
 /** The paper's study, before its first run. */
 export function heartStudy(phenotype: Phenotype, name: SimulatorName = "rat-heart"): Study {
+  const { revision } = SIMULATORS[name];
   return createStudy({
     name: `${PHENOTYPE_NAMES[phenotype]} heart${name === "rat-heart-3d" ? " in 3D" : ""}`,
-    simulator: { name, options: { phenotype } },
+    simulator: { name, options: { phenotype, ...(revision && { revision }) } },
     inputs: HEART_INPUTS.map(({ name, low, high }) => ({ name, low, high })),
     outputs: HEART_FEATURES.map(({ name }) => name),
     targets: heartTargets(phenotype),
@@ -53,6 +55,22 @@ export function builtInOf({ simulator }: Pick<Study, "simulator">): BuiltIn | un
 
 export const phenotypeOf = (study: Pick<Study, "simulator">): Phenotype | undefined =>
   builtInOf(study)?.phenotype;
+
+/** Whether the study's built-in heart has changed since the study began. */
+export const hasOtherRevision = (study: Study): boolean =>
+  study.simulator?.options.revision !== SIMULATORS[builtInOf(study)!.name].revision;
+
+/** Makes more runs for a study of a built-in heart. */
+export function heartOf(study: Study, runner: Runner<typeof tasks>): Simulate {
+  const heart = simulatorOf(builtInOf(study)!, runner);
+  return async (design, onProgress) => {
+    if (hasOtherRevision(study))
+      throw new InputError(
+        `This study's runs are from another version of the ${heart.name}, so new ones would not agree with them. Start a new study to make more runs.`,
+      );
+    return heart.run(design, onProgress);
+  };
+}
 
 /** The built-in simulator that guides a study's emulators, unless the user's own cheap runs do. */
 export function cheapHeartOf(study: Study, runner: Runner<typeof tasks>): CheapSimulator | undefined {

@@ -2,7 +2,8 @@ import { type ReactNode, useState } from "react";
 import { formatNumber } from "../../../common/format";
 import type { Study } from "../../../emulation/study";
 import { closestRun } from "../../../emulation/summary";
-import { builtInOf } from "../../../simulators/ratHeart/study";
+import { builtInOf, hasOtherRevision } from "../../../simulators/ratHeart/study";
+import { Notice } from "../../components/Notice";
 import { NumberField } from "../../components/NumberField";
 import { Screen } from "../../components/Screen";
 import { Beat } from "../beat/Beat";
@@ -31,6 +32,11 @@ export default function BeatScreen({ study }: { study: Study }): ReactNode {
         />
       }
     >
+      {hasOtherRevision(study) && (
+        <Notice tone="warning" title="This study was made with another version of the heart">
+          The beat below is of the present version, so its features differ from those that the study holds.
+        </Notice>
+      )}
       <Beat inputs={point} phenotype={builtInOf(study)!.phenotype} targets={targets} />
     </Screen>
   );
