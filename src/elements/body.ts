@@ -82,8 +82,6 @@ export class Body {
   private readonly elementMatrix: ElementMatrix;
   private readonly lining: Lining;
   private readonly give: number[];
-  /** How often each node is listed among the elements. */
-  private readonly sharers: number[];
 
   constructor({ mesh, model, values, penalty, holds, lid, lining = 0, reinforcement = () => 0 }: Problem) {
     if (!canBeSheared(model))
@@ -156,8 +154,6 @@ export class Body {
     };
 
     this.elementMatrix = new ElementMatrix(axes, modes);
-    this.sharers = nodes.map(() => 0);
-    for (const element of elements) for (const node of element.nodes) this.sharers[node]++;
     this.give = elements.map(() => 0);
     this.weights.values.forEach(
       (weight, point) => (this.give[point % elements.length] += weight / (RIGIDITY * penalty)),
@@ -217,8 +213,8 @@ export class Body {
     );
   }
 
-  /** Factorises the slopes at the state that was last balanced, with the cavities' pressures held and a spring on each node. */
-  factorise(state: Vector, activation?: Activation, spring = 0): boolean {
+  /** Factorises the slopes at the state that was last balanced, with the cavities' pressures held. */
+  factorise(state: Vector, activation?: Activation): boolean {
     activation?.(this.stretch.values, this.tension.values, this.stiffening.values);
     this.tapes.stiffness.run();
     this.cavities.linearise();
@@ -229,12 +225,6 @@ export class Body {
       this.elementMatrix.add(element, this.stiffness, matrix, places);
       this.cavities.addStiffness(element, pressures, matrix, places.subarray(modes));
       for (const place of places.subarray(0, modes)) matrix.set(place, place, -this.give[element]);
-      if (spring === 0) return;
-      const { nodes } = this.mesh.elements[element];
-      places.subarray(modes).forEach((place, k) => {
-        const share = 1 / this.sharers[nodes[Math.floor(k / 3)]];
-        matrix.set(place, place, matrix.get(place, place) + share * spring);
-      });
     });
   }
 

@@ -32,9 +32,6 @@ const [MOST_GROWTH, PATIENCE] = [10, 3];
 /** At the end, no point's strain changes by more than this many times the tolerance. */
 const LOCAL_ALLOWANCE = 30;
 
-/** In mN/mm, at each node. */
-const SPRINGS = [1, 0.25, 0.06, 0.015, 0.004, 0];
-
 /** Gauss–Jordan elimination for the few cavities. Each row's own cavity weighs most in it, so none is exchanged. */
 function solveSmall(rows: number[][], right: number[]): number[] {
   rows.forEach((pivot, j) =>
@@ -72,16 +69,12 @@ export class Equilibrium {
   private spent = 0;
   private stale = true;
   private factorisedScaffold = 0;
-  /** While it creeps, each node is tied to its place in the anchor. */
-  private spring = 0;
-  private readonly anchor: Vector;
 
   /** `pressureScale` is the change of a cavity's pressure that counts as much as a displacement by the body's size. */
   constructor(body: Body, pressureScale: number) {
     const { unloaded, cavities, firstPressure, firstCavity, mesh } = (this.body = body);
     const vectors = (count: number): Vector[] => range(count).map(() => new Vector(unloaded.length).fill(0));
     [this.state, this.scales, this.residual, this.correction, this.scaled, this.best] = vectors(6);
-    this.anchor = new Vector(firstPressure);
     [this.changes, this.moves] = [vectors(MEMORY), vectors(MEMORY)];
     this.forces = new Matrix(cavities.volumes.length, unloaded.length);
     this.responses = new Matrix(cavities.volumes.length, unloaded.length);
@@ -124,27 +117,6 @@ export class Equilibrium {
     return false;
   }
 
-  /**
-   * As `solve`, through states that are each tied to the last by ever weaker springs. It is slow, but works where a part
-   * of the body is so nearly free that corrections go astray, as an apex can be to twist.
-   */
-  creep(load: Load, tolerance: number): boolean {
-    const solved = SPRINGS.every((spring) => {
-      [this.spring, this.stale] = [spring, true];
-      this.anchor.setScaled(this.state.part(0, this.anchor.length));
-      return this.solve(load, tolerance);
-    });
-    this.spring = 0;
-    return solved;
-  }
-
-  private addSprings(): void {
-    const { anchor, spring } = this;
-    const forces = this.residual.part(0, anchor.length);
-    forces.addScaled(this.state.part(0, anchor.length), spring);
-    forces.addScaled(anchor, -spring);
-  }
-
   /** Goes on with one factorisation while it makes headway, and otherwise leaves the best state that it saw. */
   private iterate(load: Load, tolerance: number): "converged" | "slow" | "lost" {
     const { state, correction, scaled, changes, moves, best, body } = this;
@@ -152,7 +124,6 @@ export class Equilibrium {
     let [least, leastAt] = [Infinity, 0];
     for (let k = 0; k < MEMORY; k++) {
       body.balance(state, this.residual, load.activation);
-      if (this.spring > 0) this.addSprings();
       const defined = Number.isFinite(this.residual.dot(this.residual));
       if (k === 0 && !(defined && (!fresh || this.factorise(load)))) return "lost";
       const size = defined ? this.correct(load.closures) : NaN;
@@ -196,7 +167,7 @@ export class Equilibrium {
     this.factorisations++;
     this.factorisedScaffold = scaffold;
     [this.stale, this.served, this.spent] = [false, 0, FACTORISATION_COST];
-    if (!body.factorise(this.state, activation, this.spring)) return false;
+    if (!body.factorise(this.state, activation)) return false;
     forces.copyFrom(body.cavities.forces);
     responses.copyFrom(forces);
     const cavities = range(forces.rows);

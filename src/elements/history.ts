@@ -23,11 +23,6 @@ export class History {
     this.values.push(this.values.shift()!);
   }
 
-  /** Forgets all but the newest values. */
-  keep(count: number): void {
-    this.times.splice(count);
-  }
-
   /** Moves every time by the same amount. */
   shift(by: number): void {
     this.times.forEach((time, k) => (this.times[k] = time + by));

@@ -4,14 +4,9 @@ import { neoHookean } from "../materials/catalogue/neoHookean";
 import { ogden } from "../materials/catalogue/ogden";
 import { yeoh } from "../materials/catalogue/yeoh";
 import { typedModel } from "../materials/typed";
-import { withScratch } from "../numerics/matrix";
 import { solveBenchmark } from "./benchmarks";
-import { Body } from "./body";
-import { atPressure, Equilibrium } from "./equilibrium";
 import { inflate } from "./inflate";
 import { RAT_VENTRICLE } from "./inflateFitted";
-import { meshOf } from "./mesh";
-import { cupBlocks, slidingBase } from "./shapes";
 import { ogdenSlope, sphereError } from "./testing";
 
 test.each([
@@ -33,29 +28,6 @@ test.each([
   );
   expect(coarse).toBeLessThan(0.005);
   expect(fine).toBeLessThan(coarse / 10);
-});
-
-test("creeping reaches the same solution as solving", () => {
-  const mesh = meshOf(
-    cupBlocks({ inner: [1, 2], outer: [1.5, 2.4], base: 0, helix: [60, -60] }, 4, [0, 1]),
-    [2, 2, 2],
-  );
-  const [solved, crept] = ["solve", "creep"].map((method) =>
-    withScratch(() => {
-      const body = new Body({
-        mesh,
-        model: neoHookean,
-        values: { mu: 1 },
-        penalty: 10,
-        holds: slidingBase(mesh),
-        lid: 0,
-      });
-      const equilibrium = new Equilibrium(body, 1);
-      expect(equilibrium[method]({ closures: [atPressure(0.05)] }, 1e-9)).toBe(true);
-      return body.cavities.volumes[0];
-    }),
-  );
-  expect(crept / solved).toBeCloseTo(1, 7);
 });
 
 describe("an inflated ventricle", () => {

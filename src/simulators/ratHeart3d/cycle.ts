@@ -23,8 +23,6 @@ const TOLERANCE = 3e-5;
 /** Of the tolerance, while the end of filling is awaited. The solver's noise would otherwise pass for a backflow. */
 const WHILE_FILLING = 0.03;
 const MOST_STEPS = 1000;
-/** In ms. Where no step is short enough, the heart creeps on by this much. */
-const CREEPING_STEP = 0.1;
 
 interface ValveEvent {
   time: number;
@@ -71,11 +69,8 @@ export class Cycle {
       if (count === MOST_STEPS * this.refinement) return false;
       const from = this.time;
       if (from < UPSTROKE && circulations[LEFT].phase !== "ejection") this.shorten(from < ONSET ? 0.5 : 1);
-      if (this.step < SHORTEST_STEP / this.refinement) {
-        this.history.keep(1);
-        this.step = CREEPING_STEP / this.refinement;
-        if (!this.advance("creep")) return false;
-      } else if (!this.advance("solve")) continue;
+      if (this.step < SHORTEST_STEP / this.refinement) return false;
+      if (!this.advance()) continue;
       const event = this.firstEvent(from);
       if (event) this.goBack(from, event.time);
       if (this.time > from) observe(this.time, circulations[LEFT].phase);
@@ -91,7 +86,7 @@ export class Cycle {
   }
 
   /** Tries one step, and sizes the next. */
-  private advance(method: "solve" | "creep"): boolean {
+  private advance(): boolean {
     const { heart, history, state, base, miss, refinement } = this;
     const left = PERIOD - this.time;
     const step = left <= this.step ? left : Math.min(this.step, left / 2);
@@ -104,7 +99,7 @@ export class Cycle {
     history.estimate(time, ORDER + 1, state.all);
     miss.setScaled(state.body);
     const share = this.time < UPSTROKE && heart.circulations[LEFT].phase === "filling" ? WHILE_FILLING : 1;
-    const solved = heart.step(state, base, 1 / own, time, (share * TOLERANCE) / refinement ** 2, method);
+    const solved = heart.step(state, base, 1 / own, time, (share * TOLERANCE) / refinement ** 2);
     if (!solved) {
       this.step = step / 3;
       return false;

@@ -91,14 +91,7 @@ export class Ventricles {
   }
 
   /** Solves state = base + weight × rate(state) at a time of the beat, from the guess that `state` holds. */
-  step(
-    state: HeartState,
-    base: HeartState,
-    weight: number,
-    time: number,
-    tolerance: number,
-    method: "solve" | "creep",
-  ): boolean {
+  step(state: HeartState, base: HeartState, weight: number, time: number, tolerance: number): boolean {
     const { cells, equilibrium } = this;
     cells.weight = weight;
     cells.calcium = calciumAt(time, this.phenotype);
@@ -117,7 +110,7 @@ export class Ventricles {
       one.closure(base.circulations[side].values, weight),
     );
     equilibrium.state.setScaled(state.body);
-    if (!equilibrium[method]({ closures, activation }, tolerance)) return false;
+    if (!equilibrium.solve({ closures, activation }, tolerance)) return false;
     this.collect(state, base, weight);
     return true;
   }
