@@ -79,7 +79,7 @@ export function StartScreen(): ReactNode {
       </SimpleGrid>
       <Section
         title="The rat heart in 3D"
-        description="Calibrate two finite-element ventricles to the paper's measurements. A whole study takes about ten minutes on two cores."
+        description="Calibrate two finite-element ventricles to the paper's measurements. A whole study takes up to a quarter of an hour on two cores."
       >
         <Group>
           {PHENOTYPES.map((phenotype) => (
