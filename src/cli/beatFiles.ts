@@ -10,7 +10,7 @@ import type { tasks } from "../simulators/tasks";
 import { showProgress, writeFailure } from "./output";
 import { writeOutput } from "./outputFile";
 
-/** A beat takes about 40 MB. */
+/** A beat takes 40 to 90 MB. */
 const MOST_BEATS = 32;
 
 async function makeFolder(path: string): Promise<void> {
@@ -30,7 +30,7 @@ export async function runToVtu(
     throw new InputError("--vtu needs rat-heart-3d. The reduced heart has no mesh.");
   if (design.length > MOST_BEATS)
     throw new InputError(
-      `--vtu writes about 40 MB for each row, and takes at most ${MOST_BEATS} rows. The design has ${design.length}: keep those that you want to see.`,
+      `--vtu writes 40 to 90 MB for each row, and takes at most ${MOST_BEATS} rows. The design has ${design.length}: keep those that you want to see.`,
     );
   await makeFolder(folder);
   if (readdirSync(folder).length > 0)
@@ -38,7 +38,7 @@ export async function runToVtu(
   const jobs = design.map(async (inputs, row) => {
     const { outputs, failure, ...beat } = await runner.run("recordHeart3d", inputs, phenotype);
     if (failure) return { outputs, failure };
-    for (const [path, bytes] of Object.entries(seriesOf(`run-${row + 1}`, beat))) {
+    for (const [path, bytes] of seriesOf(`run-${row + 1}`, beat)) {
       await makeFolder(dirname(join(folder, path)));
       await writeOutput(join(folder, path), bytes);
     }

@@ -55,21 +55,20 @@ function vtuOf({ points, cells, fibres }: ViewMesh, frame: Frame): Uint8Array {
   return encode(xml.join("\n"));
 }
 
-/** By their paths: `name.pvd`, and a folder `name` with a VTU file for each time. `name` must need no escaping. */
-export function seriesOf(
+/** One file at a time: a folder `name` with a VTU file for each step, and `name.pvd`. `name` must need no escaping. */
+export function* seriesOf(
   name: string,
   { mesh, time, frames }: { mesh: ViewMesh; time: number[]; frames: Frame[] },
-): Record<string, Uint8Array> {
+): Generator<[path: string, bytes: Uint8Array]> {
   // ParaView takes files with the same time for parts of one body.
   const steps = time
     .map((at, i) => ({ at, frame: frames[i] }))
     .filter(({ at }, i) => at !== time[i + 1])
     .map((step, i) => ({ ...step, path: `${name}/${name}-${String(i).padStart(4, "0")}.vtu` }));
   const listed = steps.map(({ at, path }) => `<DataSet timestep="${at}" part="0" file="${path}"/>\n`);
-  return {
-    ...Object.fromEntries(steps.map(({ path, frame }) => [path, vtuOf(mesh, frame)])),
-    [`${name}.pvd`]: encode(
-      `${opening("Collection")}<Collection>\n${listed.join("")}</Collection>\n</VTKFile>\n`,
-    ),
-  };
+  for (const { path, frame } of steps) yield [path, vtuOf(mesh, frame)];
+  yield [
+    `${name}.pvd`,
+    encode(`${opening("Collection")}<Collection>\n${listed.join("")}</Collection>\n</VTKFile>\n`),
+  ];
 }
