@@ -98,7 +98,9 @@ export class Cycle {
     );
     history.estimate(time, ORDER + 1, state.all);
     miss.setScaled(state.body);
-    const share = this.time < UPSTROKE && heart.circulations[LEFT].phase === "filling" ? WHILE_FILLING : 1;
+    // The last state of a beat is the first of the next.
+    const isEarly = this.time < UPSTROKE || time === PERIOD;
+    const share = isEarly && heart.circulations[LEFT].phase === "filling" ? WHILE_FILLING : 1;
     const solved = heart.step(state, base, 1 / own, time, (share * TOLERANCE) / refinement ** 2);
     if (!solved) {
       this.step = step / 3;
