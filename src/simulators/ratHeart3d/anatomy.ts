@@ -113,7 +113,7 @@ function sizesOf(phenotype: Phenotype): Sizes {
   );
 }
 
-function blocksOf(sizes: Sizes): Block[] {
+function blocksOf(sizes: Sizes, squeezed: boolean): Block[] {
   const { endocardium, septum, lining, epicardium } = surfacesOf(sizes);
   const [sectors, rings] = [
     [-REACH, REACH, 2 * Math.PI - REACH],
@@ -135,7 +135,7 @@ function blocksOf(sizes: Sizes): Block[] {
             between(sectors[sector], sectors[sector + 1], u),
             between(rings[ring], rings[ring + 1], v),
           ),
-        divisions: [2, 1, 1],
+        divisions: [2, squeezed && ring === 1 ? 2 : 1, squeezed && from === endocardium ? 2 : 1],
         grading: [0, ring === 1 ? TO_BASE : 0, from === endocardium ? -TO_LINING : 0],
         helix,
         cavities,
@@ -153,8 +153,15 @@ function blocksOf(sizes: Sizes): Block[] {
   );
 }
 
+export interface MeshChoice {
+  /** Doubles the elements towards the base and through the inner layer, for a heart that nearly empties. */
+  squeezed?: boolean;
+  /** Divides every element along each axis. */
+  refinement?: number;
+}
+
 export const heartMesh = memoised(
-  ({ phenotype, refinement }: { phenotype: Phenotype; refinement: number }): Mesh =>
-    meshOf(blocksOf(sizesOf(phenotype)), DEGREES, refinement),
+  ({ phenotype, squeezed = false, refinement }: MeshChoice & { phenotype: Phenotype }): Mesh =>
+    meshOf(blocksOf(sizesOf(phenotype), squeezed), DEGREES, refinement),
   2,
 );

@@ -4,8 +4,9 @@ import { hasShared, sharedPath } from "../../../tests/shared";
 import { cross } from "../../elements/mesh";
 import { withScratch } from "../../numerics/matrix";
 import { dot, maximum, mean, minimum, range, sum } from "../../numerics/vectors";
-import { FITTED_INPUTS, HEART_FEATURES, PHENOTYPES } from "../ratHeart/description";
+import { FITTED_INPUTS, HEART_FEATURES, HEART_TARGETS, PHENOTYPES } from "../ratHeart/description";
 import { recordHeart3d, simulateHeart3d } from "./heart";
+import { STARTING_INPUTS } from "./recording";
 import { Ventricles } from "./ventricles";
 
 const INPUTS = [1, 12, 10, 2.5, 1.5, 0.1, 0.12, 130];
@@ -84,6 +85,20 @@ test("a heart that is still before it beats changes by under 2 % with half the t
   const inputs = [0.85, 13.5, 12.75, 1.55, 0.8, 0.1, 0.125, 120];
   const [coarse, fine] = [1, 2].map((time) => simulateHeart3d(inputs, "banded", { time }).outputs);
   coarse.forEach((value, i) => expect(Math.abs(value / fine[i] - 1)).toBeLessThan(0.02));
+});
+
+test("the pressure of a heart that nearly empties falls as fast as it does with half the mesh size", () => {
+  const inputs = [0.5315, 13.04, 11.63, 0.6736, 0.3739, 0.07757, 0.06203, 143.6];
+  // With { mesh: 2 }, which takes minutes. The usual mesh alone gives −0.360.
+  expect(Math.abs(simulateHeart3d(inputs, "banded").outputs.at(-1) / -0.3803 - 1)).toBeLessThan(0.01);
+}, 120_000);
+
+test.each(PHENOTYPES)("the first %s heart that a user sees meets its targets", (phenotype) => {
+  const { outputs } = simulateHeart3d(STARTING_INPUTS[phenotype], phenotype);
+  for (const { output, mean, sd } of HEART_TARGETS[phenotype]) {
+    const value = outputs[HEART_FEATURES.findIndex(({ name }) => name === output)];
+    expect(Math.abs(value - mean) / sd, output).toBeLessThan(3);
+  }
 });
 
 test("a run that fails has a reason and no number", () => {

@@ -3,16 +3,18 @@ import { Sampler } from "../../elements/sampler";
 import { Vector, withScratch } from "../../numerics/matrix";
 import type { Phenotype } from "../ratHeart/description";
 import { failed, refusalOf } from "../ratHeart/outcome";
-import { LEFT, RIGHT } from "./anatomy";
+import { LEFT, RIGHT, VOLUMES } from "./anatomy";
 import { PRESSURE, VOLUME } from "./circulation";
 import { Cycle } from "./cycle";
-import { measureBeat, type Sample } from "./measure";
+import { measureBeat, type Sample, volumeAtCollapse } from "./measure";
 import type { Loop, RecordedBeat } from "./recording";
 import { type HeartState, Ventricles } from "./ventricles";
 
 const BEATS = 4;
 /** A beat that ends this near to where it began, in the solver's measure, would only be repeated. */
 const PERIODIC = 5e-4;
+/** Of the unloaded volume. A collapse of pressure below it is up to 9 % too slow on the usual mesh. */
+const SQUEEZED = 0.35;
 
 /** Each divides the size of the elements or of the time steps, to show convergence. */
 export interface Refinement {
@@ -20,15 +22,16 @@ export interface Refinement {
   time?: number;
 }
 
+interface Outcome<Kept> {
+  result: RunResult;
+  beat: (Sample & { kept: Kept })[];
+}
+
 /** Runs the beats, and returns what `keep` makes of each state of the last. */
-function run<Kept>(
-  heart: Ventricles,
-  keep: (state: HeartState) => Kept,
-  refinement = 1,
-): { result: RunResult; beat: (Sample & { kept: Kept })[] } {
+function run<Kept>(heart: Ventricles, keep: (state: HeartState) => Kept, refinement = 1): Outcome<Kept> {
   const state = heart.createState();
   const drift = new Vector(state.body.length);
-  let beat: (Sample & { kept: Kept })[] = [];
+  let beat: Outcome<Kept>["beat"] = [];
   if (!heart.inflate(state))
     return { result: failed("the solver found no equilibrium at the filling pressure"), beat };
   const cycle = new Cycle(heart, state, refinement);
@@ -53,28 +56,45 @@ function run<Kept>(
   return { result: measureBeat(beat, hasEjected), beat };
 }
 
-export function simulateHeart3d(
+/** Runs the heart on the usual mesh, and again on a finer one if its pressure fell fastest because it had nearly emptied. */
+function onAdequateMesh<Kept, Made extends RunResult>(
   inputs: number[],
   phenotype: Phenotype,
-  { mesh, time }: Refinement = {},
-): RunResult {
-  return (
-    refusalOf(inputs) ??
-    withScratch(() => run(new Ventricles(inputs, phenotype, mesh), () => {}, time).result)
-  );
+  { mesh, time }: Refinement,
+  keep: (state: HeartState) => Kept,
+  finish: (outcome: Outcome<Kept>, heart: Ventricles) => Made,
+): Made {
+  const attempt = (squeezed: boolean): Made =>
+    withScratch(() => {
+      const heart = new Ventricles(inputs, phenotype, { squeezed, refinement: mesh });
+      const refusal = refusalOf(inputs);
+      const outcome = refusal ? { result: refusal, beat: [] } : run(heart, keep, time);
+      const volume = volumeAtCollapse(outcome.beat, outcome.result);
+      return squeezed || volume > SQUEEZED * VOLUMES[phenotype].left ? finish(outcome, heart) : undefined;
+    }) ?? attempt(true);
+  return attempt(false);
 }
 
+export const simulateHeart3d = (
+  inputs: number[],
+  phenotype: Phenotype,
+  refinement: Refinement = {},
+): RunResult =>
+  onAdequateMesh(
+    inputs,
+    phenotype,
+    refinement,
+    () => {},
+    ({ result }) => result,
+  );
+
 export function recordHeart3d(inputs: number[], phenotype: Phenotype): RecordedBeat {
-  return withScratch(() => {
-    const heart = new Ventricles(inputs, phenotype);
-    const refusal = refusalOf(inputs);
-    const { result, beat } = refusal
-      ? { result: refusal, beat: [] }
-      : run(heart, ({ body, tension, circulations }) => ({
-          body: body.values.slice(),
-          tension: tension.values.slice(),
-          circulations: circulations.map(({ values }) => values.slice()),
-        }));
+  const keep = ({ body, tension, circulations }: HeartState) => ({
+    body: body.values.slice(),
+    tension: tension.values.slice(),
+    circulations: circulations.map(({ values }) => values.slice()),
+  });
+  return onAdequateMesh(inputs, phenotype, {}, keep, ({ result, beat }, heart) => {
     const sampler = new Sampler(heart.body);
     const loop = (side: number): Loop => ({
       pressure: beat.map(({ kept }) => kept.circulations[side][PRESSURE]),

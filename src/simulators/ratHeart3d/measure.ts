@@ -1,7 +1,8 @@
 // From the left ventricle's course over one beat to the run's features.
 import type { RunResult } from "../../common/simulator";
 import { lagrangeSlopes } from "../../numerics/polynomials";
-import { clamp, dot } from "../../numerics/vectors";
+import { argMax, clamp, dot } from "../../numerics/vectors";
+import { HEART_FEATURES } from "../ratHeart/description";
 import type { PhaseCourse } from "../ratHeart/features";
 import { completed, stuckIn } from "../ratHeart/outcome";
 import type { Phase } from "../ratHeart/ventricle";
@@ -18,6 +19,9 @@ export interface Sample {
 const STENCIL = 4;
 /** Of the step beside it. A valve of the other ventricle can leave a shorter gap, whose slope would be noise. */
 const LEAST_GAP = 0.3;
+const MIN_DP = HEART_FEATURES.findIndex(({ name }) => name === "mindP");
+/** Of the steepest fall of pressure. A fall this steep could be the steepest on a finer mesh. */
+const NEARLY = 0.9;
 
 function courseOf(samples: Sample[]): PhaseCourse {
   const gap = (i: number): number =>
@@ -50,4 +54,11 @@ export function measureBeat(beat: Sample[], hasEjected: boolean): RunResult {
   const borders = [shuts, opens, closes, lastOf("relaxation"), end];
   const samples = beat.map((sample) => ({ ...sample, time: sample.time - beat[shuts].time }));
   return completed(borders.slice(1).map((to, k) => courseOf(samples.slice(borders[k], to + 1))));
+}
+
+/** The volume at which the pressure falls fastest, if the ventricle is still ejecting then. Infinity otherwise. */
+export function volumeAtCollapse(beat: Sample[], { outputs }: RunResult): number {
+  const { pressureRate, volume } = courseOf(beat.filter(({ phase }) => phase === "ejection"));
+  const steepest = argMax(pressureRate.map((rate) => -rate));
+  return pressureRate[steepest] < NEARLY * outputs[MIN_DP] ? volume[steepest] : Infinity;
 }

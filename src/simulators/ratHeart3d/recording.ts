@@ -1,11 +1,11 @@
 import type { RunResult } from "../../common/simulator";
 import type { Frame, ViewMesh } from "../../elements/view";
-import { FITTED_INPUTS, type Phenotype } from "../ratHeart/description";
+import type { Phenotype } from "../ratHeart/description";
 
-/** Inputs that give a normal beat, for a first look. */
+/** Inputs that meet all seven targets, for a first look. */
 export const STARTING_INPUTS: Record<Phenotype, number[]> = {
   sham: [0.846, 6, 6.5, 1.76, 1.36, 0.0176, 0.0846, 128],
-  banded: FITTED_INPUTS.banded,
+  banded: [0.354, 6.71, 9, 1.25, 0.93, 0.0116, 0.0558, 117],
 };
 
 /** In kPa and µL, at each time of the beat. */

@@ -9,7 +9,7 @@ import { sum } from "../../numerics/vectors";
 import { CELL_STATES, Cells, relaxCells } from "../ratHeart/cells";
 import type { Phenotype } from "../ratHeart/description";
 import { calciumAt } from "../ratHeart/laws";
-import { heartMesh } from "./anatomy";
+import { heartMesh, type MeshChoice } from "./anatomy";
 import { Circulation, CIRCULATION_STATES } from "./circulation";
 
 /** The left ventricle's pressures over each ventricle's. */
@@ -41,9 +41,8 @@ export class Ventricles {
   private readonly phenotype: Phenotype;
   private readonly fillingPressure: number;
 
-  /** `refinement` divides every element along each axis. */
-  constructor(inputs: number[], phenotype: Phenotype, refinement = 1) {
-    const mesh = heartMesh({ phenotype, refinement });
+  constructor(inputs: number[], phenotype: Phenotype, choice: MeshChoice = {}) {
+    const mesh = heartMesh({ phenotype, ...choice });
     this.body = new Body({
       mesh,
       model: guccione,
