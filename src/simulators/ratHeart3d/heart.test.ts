@@ -113,6 +113,11 @@ test("a run that fails has a reason and no number", () => {
   });
 });
 
+test("a heart whose ejection lasts 23 ms on one mesh and 67 ms on another gives neither", () => {
+  const inputs = [0.4046, 7.255, 12.78, 0.2532, 0.3168, 0.1753, 0.09235, 133.5];
+  expect(simulateHeart3d(inputs, "banded").failure).toContain("no clear end");
+}, 60_000);
+
 test("a right ventricle that empties does not turn inside out", () => {
   const { right, failure } = recordHeart3d(FITTED_INPUTS.banded.with(3, 2), "banded");
   expect(failure).toBeUndefined();

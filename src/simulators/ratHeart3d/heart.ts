@@ -6,15 +6,13 @@ import { failed, refusalOf } from "../ratHeart/outcome";
 import { LEFT, RIGHT, VOLUMES } from "./anatomy";
 import { PRESSURE, VOLUME } from "./circulation";
 import { Cycle } from "./cycle";
-import { measureBeat, type Sample, volumeAtCollapse } from "./measure";
+import { isSqueezed, measureBeat, type Sample } from "./measure";
 import type { Loop, RecordedBeat } from "./recording";
 import { type HeartState, Ventricles } from "./ventricles";
 
 const BEATS = 4;
 /** A beat that ends this near to where it began, in the solver's measure, would only be repeated. */
 const PERIODIC = 5e-4;
-/** Of the unloaded volume. A collapse of pressure below it is up to 9 % too slow on the usual mesh. */
-const SQUEEZED = 0.35;
 
 /** Each divides the size of the elements or of the time steps, to show convergence. */
 export interface Refinement {
@@ -56,7 +54,7 @@ function run<Kept>(heart: Ventricles, keep: (state: HeartState) => Kept, refinem
   return { result: measureBeat(beat, hasEjected), beat };
 }
 
-/** Runs the heart on the usual mesh, and again on a finer one if its pressure fell fastest because it had nearly emptied. */
+/** Runs the heart on the usual mesh, and again on a finer one if it needs that. */
 function onAdequateMesh<Kept, Made extends RunResult>(
   inputs: number[],
   phenotype: Phenotype,
@@ -69,8 +67,8 @@ function onAdequateMesh<Kept, Made extends RunResult>(
       const heart = new Ventricles(inputs, phenotype, { squeezed, refinement: mesh });
       const refusal = refusalOf(inputs);
       const outcome = refusal ? { result: refusal, beat: [] } : run(heart, keep, time);
-      const volume = volumeAtCollapse(outcome.beat, outcome.result);
-      return squeezed || volume > SQUEEZED * VOLUMES[phenotype].left ? finish(outcome, heart) : undefined;
+      const isAdequate = squeezed || !isSqueezed(outcome.beat, outcome.result, VOLUMES[phenotype].left);
+      return isAdequate ? finish(outcome, heart) : undefined;
     }) ?? attempt(true);
   return attempt(false);
 }

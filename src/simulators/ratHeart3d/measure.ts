@@ -1,10 +1,11 @@
 // From the left ventricle's course over one beat to the run's features.
 import type { RunResult } from "../../common/simulator";
+import { between } from "../../elements/mesh";
 import { lagrangeSlopes } from "../../numerics/polynomials";
-import { argMax, clamp, dot } from "../../numerics/vectors";
+import { argMax, clamp, dot, maximum } from "../../numerics/vectors";
 import { HEART_FEATURES } from "../ratHeart/description";
 import type { PhaseCourse } from "../ratHeart/features";
-import { completed, stuckIn } from "../ratHeart/outcome";
+import { completed, failed, stuckIn } from "../ratHeart/outcome";
 import type { Phase } from "../ratHeart/ventricle";
 
 export interface Sample {
@@ -19,9 +20,26 @@ export interface Sample {
 const STENCIL = 4;
 /** Of the step beside it. A valve of the other ventricle can leave a shorter gap, whose slope would be noise. */
 const LEAST_GAP = 0.3;
-const MIN_DP = HEART_FEATURES.findIndex(({ name }) => name === "mindP");
+const [EDV, ESV, MIN_DP] = ["EDV", "ESV", "mindP"].map((feature) =>
+  HEART_FEATURES.findIndex(({ name }) => name === feature),
+);
+/** Of the unloaded volume. A collapse of pressure below it is up to 9 % too slow on the usual mesh. */
+const SQUEEZED = 0.35;
+/** Of the unloaded volume. A heart that fills no further has so short a stroke that a small error in ESV is large in EF and ET. */
+const CONTRACTURE = 0.7;
 /** Of the steepest fall of pressure. A fall this steep could be the steepest on a finer mesh. */
 const NEARLY = 0.9;
+/** An outflow below this share of its peak is a trickle. */
+const TRICKLE = 0.02;
+/** Of the ejection. After a longer trickle, the mesh's error can move the valve's closing by tens of ms. */
+const LONGEST_TRICKLE = 0.15;
+
+function ratesOf(time: number[], values: number[]): number[] {
+  return time.map((at, i) => {
+    const from = clamp(i - STENCIL / 2, 0, Math.max(0, time.length - STENCIL));
+    return dot(lagrangeSlopes(time.slice(from, from + STENCIL), at), values.slice(from, from + STENCIL));
+  });
+}
 
 function courseOf(samples: Sample[]): PhaseCourse {
   const gap = (i: number): number =>
@@ -34,11 +52,20 @@ function courseOf(samples: Sample[]): PhaseCourse {
   const [time, pressure, volume] = (["time", "pressure", "volume"] as const).map((key) =>
     kept.map((one) => one[key]),
   );
-  const pressureRate = time.map((at, i) => {
-    const from = clamp(i - STENCIL / 2, 0, Math.max(0, time.length - STENCIL));
-    return dot(lagrangeSlopes(time.slice(from, from + STENCIL), at), pressure.slice(from, from + STENCIL));
-  });
-  return { time, pressure, pressureRate, volume };
+  return { time, pressure, pressureRate: ratesOf(time, pressure), volume };
+}
+
+function endsInTrickle({ time, volume }: PhaseCourse): boolean {
+  const outflow = ratesOf(time, volume).map((rate) => -rate);
+  const limit = TRICKLE * maximum(outflow);
+  const [last, end] = [outflow.findLastIndex((flow) => flow > limit), time.length - 1];
+  if (last < 0 || last === end) return false;
+  const start = between(
+    time[last],
+    time[last + 1],
+    (outflow[last] - limit) / (outflow[last] - outflow[last + 1]),
+  );
+  return time[end] - start > LONGEST_TRICKLE * (time[end] - time[0]);
 }
 
 /** Times count from the end of filling, as in the paper. `hasEjected` is of all the run's beats. */
@@ -53,12 +80,17 @@ export function measureBeat(beat: Sample[], hasEjected: boolean): RunResult {
   if (beat[end].phase !== "filling" || shuts < 0) return stuckIn("relaxation");
   const borders = [shuts, opens, closes, lastOf("relaxation"), end];
   const samples = beat.map((sample) => ({ ...sample, time: sample.time - beat[shuts].time }));
-  return completed(borders.slice(1).map((to, k) => courseOf(samples.slice(borders[k], to + 1))));
+  const phases = borders.slice(1).map((to, k) => courseOf(samples.slice(borders[k], to + 1)));
+  return endsInTrickle(phases[1])
+    ? failed("the outflow lingered so near zero that ejection had no clear end")
+    : completed(phases);
 }
 
-/** The volume at which the pressure falls fastest, if the ventricle is still ejecting then. Infinity otherwise. */
-export function volumeAtCollapse(beat: Sample[], { outputs }: RunResult): number {
+/** Whether the left ventricle empties so far that the usual mesh would be more than 3 % out. */
+export function isSqueezed(beat: Sample[], { outputs }: RunResult, unloadedVolume: number): boolean {
+  const least = SQUEEZED * unloadedVolume;
+  if (outputs[EDV] < CONTRACTURE * unloadedVolume && outputs[ESV] < least) return true;
   const { pressureRate, volume } = courseOf(beat.filter(({ phase }) => phase === "ejection"));
   const steepest = argMax(pressureRate.map((rate) => -rate));
-  return pressureRate[steepest] < NEARLY * outputs[MIN_DP] ? volume[steepest] : Infinity;
+  return pressureRate[steepest] < NEARLY * outputs[MIN_DP] && volume[steepest] < least;
 }
