@@ -38,6 +38,10 @@ test("calibrate makes the first wave in 3D, and the reduced heart guides its emu
   await saveStudy(path, earlier);
   expect(JSON.parse(strainwise("calibrate", "rat-heart-3d", ...flags).stdout).waves).toEqual(waves);
   const { status, stderr } = strainwise("calibrate", "rat-heart-3d", "--max-waves", 2, "--study", path);
-  expect([status, stderr]).toEqual([2, expect.stringContaining("another version of the 3D rat heart")]);
-  expect((await readStudy(path)).runs).toEqual(earlier.runs);
+  expect([status, stderr]).toEqual([0, expect.stringContaining("another version of the 3D rat heart")]);
+  expect(await readStudy(path)).toEqual(earlier);
+
+  const names = [...earlier.inputs.map(({ name }) => name), ...earlier.outputs];
+  const table = scratchFile("more.csv", [names, names.map(() => 1)].join("\n"));
+  expect(strainwise("runs", path, "--add", table).stderr).toContain("another version of the heart");
 });

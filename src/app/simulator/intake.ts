@@ -8,6 +8,7 @@ import type { RunColumns } from "../../emulation/readTables";
 import type { Study } from "../../emulation/study";
 import { sortTables, type SortedTables, takeTables, type Taking } from "../../emulation/takeTables";
 import { sum } from "../../numerics/vectors";
+import { noteAddedRuns } from "../../simulators/ratHeart/study";
 import { placeOf } from "../../tables/grid";
 import { checkLimits } from "../../tables/limits";
 import { pool } from "../../workers/browserPool";
@@ -93,6 +94,9 @@ function take(drop: Drop): void {
     clearIntake();
     navigate("simulator/setup");
   }
+  noteAddedRuns(before, tables, (text) =>
+    notify({ key: "revision", tone: "warning", title: "Runs of two versions may be mixed", text }),
+  );
   if (notes.length === 0) dismiss(TABLE_NOTES);
   else notify({ key: TABLE_NOTES, tone: "warning", title: "Not everything was used", text: notes.join(" ") });
 }

@@ -8,6 +8,7 @@ import { clashList } from "../../emulation/editing/sentences";
 import { nameFinder, someOf } from "../../emulation/reading/columns";
 import type { Study } from "../../emulation/study";
 import { type SortedTables, takeTables, type Taking } from "../../emulation/takeTables";
+import { noteAddedRuns } from "../../simulators/ratHeart/study";
 import { placeOf, quoted } from "../../tables/grid";
 import { type CurveOptions, grouped } from "./curves";
 import { note, type RunsOptions } from "./shared";
@@ -52,6 +53,7 @@ export function addTables(saved: Study | undefined, tables: SortedTables, option
   };
   const coming = tables.runs.flatMap(({ columns }) => columns.map(({ name }) => name));
   const start = saved?.runs.length && outputs ? withOutputs(saved, outputs, coming) : saved;
+  noteAddedRuns(start, tables, note);
   return takeTables(start, tables, {
     inputs,
     outputs,

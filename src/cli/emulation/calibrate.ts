@@ -7,7 +7,14 @@ import type { Simulate } from "../../emulation/types/runs";
 import { advance, endingOf, nextStep, runWaves, type Step } from "../../emulation/waveLoop";
 import { formatVolume } from "../../figures/simulator/sentences";
 import type { Phenotype } from "../../simulators/ratHeart/description";
-import { builtInOf, cheapHeartOf, heartOf, heartStudy } from "../../simulators/ratHeart/study";
+import {
+  builtInOf,
+  cheapHeartOf,
+  heartOf,
+  heartStudy,
+  readyToRun,
+  whyNoMoreRuns,
+} from "../../simulators/ratHeart/study";
 import { type SimulatorName, SIMULATORS } from "../../simulators/registry";
 import { withPool } from "../../workers/nodePool";
 import type { Pool } from "../../workers/pool";
@@ -68,6 +75,26 @@ export async function withFirstDesign(start: Study, pool: Pool, options: Calibra
   return study;
 }
 
+/** `advice` is for a region that has not settled. */
+async function reportEnding(
+  study: Study,
+  pool: Pool,
+  options: CalibrateOptions,
+  advice: string,
+): Promise<void> {
+  const ending = endingOf(study) ?? "limit";
+  const warnings =
+    ending === "limit"
+      ? [`The region had not settled after ${formatCount(study.waves.length, "wave")}. ${advice}`]
+      : [];
+  await reportWaves(study, { draws: options.json ? 100 : 0, ...options }, pool.runner("emulation"), {
+    json: { ending },
+    text: [],
+    warnings,
+  });
+  await saveReport(options.report, study, pool);
+}
+
 /** Takes any simulator's study to its end, saving it after each step, and reports it. */
 export async function calibrate(
   start: Study,
@@ -87,19 +114,24 @@ export async function calibrate(
     onStep,
     onProgress: showProgress,
   });
-  const ending = endingOf(study);
-  const warnings =
-    ending === "limit"
-      ? [
-          `The region had not settled after ${formatCount(study.waves.length, "wave")}. Raise --max-waves to go on.`,
-        ]
-      : [];
-  await reportWaves(study, { draws: options.json ? 100 : 0, ...options }, runner, {
-    json: { ending },
-    text: [],
-    warnings,
-  });
-  await saveReport(options.report, study, pool);
+  await reportEnding(study, pool, options, "Raise --max-waves to go on.");
+}
+
+/** Matches the runs that a study has, and reports it. */
+async function finishWithoutRuns(
+  start: Study,
+  refusal: string,
+  pool: Pool,
+  options: CalibrateOptions,
+): Promise<void> {
+  let study = withSettings(await withCheap(start, options), options);
+  while (nextStep(study) === "match") {
+    study = await advance(study, async () => [], pool.runner("emulation"), showProgress);
+    await saveStudy(options.study, study);
+    announce(study);
+  }
+  if (study.waves.length === 0) throw new InputError(refusal);
+  await reportEnding(study, pool, options, refusal);
 }
 
 export async function calibrateHeart(
@@ -118,8 +150,10 @@ export async function calibrateHeart(
     const targets = targetsPath
       ? readTargets(await loadTable(targetsPath), study.outputs, note)
       : study.targets;
+    const refusal = whyNoMoreRuns(study);
+    if (refusal) return finishWithoutRuns({ ...study, targets }, refusal, pool, options);
     await calibrate(
-      { ...study, targets },
+      readyToRun({ ...study, targets }),
       heartOf(study, pool.runner("simulators")),
       pool,
       options,

@@ -3,6 +3,7 @@ import type { Runner } from "../../common/runner";
 import type { CheapSimulator } from "../../emulation/cheapRuns";
 import { LOOP_SETTINGS, type StudySettings } from "../../emulation/settings";
 import { createStudy, type Study } from "../../emulation/study";
+import type { SortedTables } from "../../emulation/takeTables";
 import type { Simulate, Target } from "../../emulation/types/runs";
 import { type BuiltIn, isSimulatorName, type SimulatorName, simulatorOf, SIMULATORS } from "../registry";
 import type { tasks } from "../tasks";
@@ -56,18 +57,46 @@ export function builtInOf({ simulator }: Pick<Study, "simulator">): BuiltIn | un
 export const phenotypeOf = (study: Pick<Study, "simulator">): Phenotype | undefined =>
   builtInOf(study)?.phenotype;
 
-/** Whether the study's built-in heart has changed since the study began. */
-export const hasOtherRevision = (study: Study): boolean =>
-  study.simulator?.options.revision !== SIMULATORS[builtInOf(study)!.name].revision;
+/** Whether a built-in heart made the study's runs, and has changed since. */
+export function hasOtherRevision(study: Study): boolean {
+  const builtIn = builtInOf(study);
+  return (
+    !!builtIn &&
+    study.runs.length > 0 &&
+    study.simulator!.options.revision !== SIMULATORS[builtIn.name].revision
+  );
+}
+
+/** A study that has no runs yet takes the heart as it is now. */
+export function readyToRun(study: Study): Study {
+  if (study.runs.length > 0) return study;
+  const { name, phenotype } = builtInOf(study)!;
+  return { ...study, simulator: heartStudy(phenotype, name).simulator };
+}
+
+export const whyNoMoreRuns = (study: Study): string | undefined =>
+  hasOtherRevision(study)
+    ? `This study's runs are from another version of the ${SIMULATORS[builtInOf(study)!.name].title}, so new ones would not agree with them. Start a new study to make more runs.`
+    : undefined;
+
+/** A table does not say which version made it, so its runs cannot be refused. */
+export function noteAddedRuns(
+  study: Study | undefined,
+  { runs }: SortedTables,
+  note: (text: string) => void,
+): void {
+  if (study && hasOtherRevision(study) && runs.length > 0)
+    note(
+      "This study is from another version of the heart. Undo this addition unless that version made the added runs too.",
+    );
+}
 
 /** Makes more runs for a study of a built-in heart. */
 export function heartOf(study: Study, runner: Runner<typeof tasks>): Simulate {
   const heart = simulatorOf(builtInOf(study)!, runner);
   return async (design, onProgress) => {
-    if (hasOtherRevision(study))
-      throw new InputError(
-        `This study's runs are from another version of the ${heart.name}, so new ones would not agree with them. Start a new study to make more runs.`,
-      );
+    const refusal = whyNoMoreRuns(study);
+    if (refusal) throw new InputError(refusal);
     return heart.run(design, onProgress);
   };
 }
