@@ -62,3 +62,14 @@ test.each([2.3, 10])("an outflow that lingers near zero with power %d fails its 
   expect(failure).toContain("no clear end");
   expect(outputs.every(Number.isNaN)).toBe(true);
 });
+
+test("a trickle fails its run even if the outflow then picks up a little", () => {
+  const beat = beatWith(10).map((one) => ({ ...one, volume: one.volume - 5 * Math.tanh(one.time / 2 - 27) }));
+  expect(measureBeat(beat, true).failure).toContain("no clear end");
+});
+
+test("a run fails if its pressure rises again after the valve has shut", () => {
+  const beat = beatWith(1);
+  beat[62].pressure = 1.001 * beat[60].pressure;
+  expect(measureBeat(beat, true).failure).toContain("no clear end");
+});

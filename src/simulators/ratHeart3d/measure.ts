@@ -2,7 +2,7 @@
 import type { RunResult } from "../../common/simulator";
 import { between } from "../../elements/mesh";
 import { lagrangeSlopes } from "../../numerics/polynomials";
-import { argMax, clamp, dot, maximum } from "../../numerics/vectors";
+import { argMax, clamp, dot } from "../../numerics/vectors";
 import { HEART_FEATURES } from "../ratHeart/description";
 import type { PhaseCourse } from "../ratHeart/features";
 import { completed, failed, stuckIn } from "../ratHeart/outcome";
@@ -55,17 +55,20 @@ function courseOf(samples: Sample[]): PhaseCourse {
   return { time, pressure, pressureRate: ratesOf(time, pressure), volume };
 }
 
-function endsInTrickle({ time, volume }: PhaseCourse): boolean {
+/** Whether the outflow only grazes zero: it trickles for long, or the pressure would open the valve again. */
+function hasNoClearEnd({ time, volume }: PhaseCourse, { pressure }: PhaseCourse): boolean {
   const outflow = ratesOf(time, volume).map((rate) => -rate);
-  const limit = TRICKLE * maximum(outflow);
-  const [last, end] = [outflow.findLastIndex((flow) => flow > limit), time.length - 1];
-  if (last < 0 || last === end) return false;
+  const peak = argMax(outflow);
+  const limit = TRICKLE * outflow[peak];
+  const low = outflow.findIndex((flow, i) => i > peak && flow <= limit);
+  if (low < 0) return false;
   const start = between(
-    time[last],
-    time[last + 1],
-    (outflow[last] - limit) / (outflow[last] - outflow[last + 1]),
+    time[low - 1],
+    time[low],
+    (outflow[low - 1] - limit) / (outflow[low - 1] - outflow[low]),
   );
-  return time[end] - start > LONGEST_TRICKLE * (time[end] - time[0]);
+  const end = time.at(-1)!;
+  return end - start > LONGEST_TRICKLE * (end - time[0]) || argMax(pressure) > 0;
 }
 
 /** Times count from the end of filling, as in the paper. `hasEjected` is of all the run's beats. */
@@ -81,7 +84,7 @@ export function measureBeat(beat: Sample[], hasEjected: boolean): RunResult {
   const borders = [shuts, opens, closes, lastOf("relaxation"), end];
   const samples = beat.map((sample) => ({ ...sample, time: sample.time - beat[shuts].time }));
   const phases = borders.slice(1).map((to, k) => courseOf(samples.slice(borders[k], to + 1)));
-  return endsInTrickle(phases[1])
+  return hasNoClearEnd(phases[1], phases[2])
     ? failed("the outflow lingered so near zero that ejection had no clear end")
     : completed(phases);
 }
