@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { range } from "../../numerics/vectors";
+import { clamp, range } from "../../numerics/vectors";
 import { HEART_FEATURES } from "../ratHeart/description";
 import { failed } from "../ratHeart/outcome";
 import { isSqueezed, measureBeat } from "./measure";
@@ -49,7 +49,7 @@ const beatWith = (power) =>
             ? "ejection"
             : "relaxation",
     pressure: 1 + 10 * Math.exp(-(((time - 40) / 25) ** 2)),
-    volume: 150 + 200 * Math.min(1, Math.max(0, (60 - time) / 50)) ** (power + 1),
+    volume: 150 + 200 * clamp((60 - time) / 50, 0, 1) ** (power + 1),
   }));
 
 test.each([1, 1.9])("an outflow that falls to zero with power %d has an ejection time", (power) => {
